@@ -1,0 +1,1 @@
+"""Scores of titles, transcripts and story boundaries against references."""
