@@ -1,0 +1,1 @@
+"""Give every story in a Chinese news broadcast a title, offline."""

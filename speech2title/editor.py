@@ -1,0 +1,215 @@
+"""The cheap half of the job: repair, script, stories and titles."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import asr
+import titling
+from speech2title.errors import InputError, ModelError
+from speech2title.options import Options
+from speech2title.readers.limits import check_story_length
+from speech2title.readers.plain import read_glossary
+from speech2title.readers.subtitles import Caption
+from speech2title.readers.tidy import join_text
+from speech2title.records import Result, Sentence, Story, clock
+from speech2title.storage import short_hash
+from speech2title.version import __version__
+from textproc.script import detect_script, in_script
+from textproc.sentences import split_sentences
+
+if TYPE_CHECKING:
+    from textproc.glossary import Glossary
+    from textproc.repair import HomophoneRepair
+
+
+class Editor:
+    """Turns text and timed sentences into titled stories, with one model and one set of options."""
+
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._names = read_glossary(Path(options.glossary)) if options.glossary else ()
+        self.model = titling.load_model(Path(options.model) if options.model else None)
+        self.methods = self._choose_methods()
+
+    @property
+    def signature(self) -> str:
+        """All that the stories depend on, besides the words that came in."""
+        options = self._options
+        choices = (options.stories, options.script, options.repair, dict(options.columns))
+        settings = vars(self._title_settings) | {"variants": sorted(options.variants)}
+        return short_hash(__version__, self.model.fingerprint, self.methods, choices, settings)
+
+    def from_text(self, text: str, source: str, id: str, date: str | None = None) -> Story:
+        """One story, from its written text."""
+        check_story_length(text, source)
+        if not any(character.isalnum() for character in text):
+            raise InputError(f"{source}: there is no text to title; check that it was saved")
+        [text] = self._prepare_written([text])
+        sentences = tuple(Sentence(None, None, part) for part in split_sentences(text))
+        return replace(self._story(text, sentences, source, id), date=date)
+
+    def from_captions(self, captions: Sequence[Caption], source: str) -> Result:
+        texts = self._prepare_written([caption.text for caption in captions])
+        ends = [captions[0].start, *(caption.end for caption in captions)] if captions else [0.0]
+        sentences = [
+            asr.Sentence(caption.start, caption.end, text, max(0.0, caption.start - previous_end))
+            for caption, text, previous_end in zip(captions, texts, ends, strict=False)
+        ]
+        return self._result(sentences, source, max(ends), self._options.stories == "one")
+
+    def from_transcript(
+        self, transcript: asr.Transcript, source: str, whole: bool = False
+    ) -> Result:
+        """A recording's stories. With `whole` it is one story, whatever the options say."""
+        texts = self._prepare_spoken([s.text for s in transcript.sentences], transcript.language)
+        sentences = [replace(s, text=t) for s, t in zip(transcript.sentences, texts, strict=True)]
+        whole = whole or self._options.stories == "one"
+        result = self._result(sentences, source, transcript.duration, whole)
+        return _with_problems(result, transcript.problems)
+
+    def _choose_methods(self) -> tuple[str, ...]:
+        available = self.model.methods
+        if self._options.method == "all":
+            return tuple(sorted(available, key=lambda name: name != titling.DEFAULT_METHOD))
+        methods = tuple(dict.fromkeys(self._options.method.split(",")))
+        if "knn" in methods and "knn" not in available:
+            # Said now, rather than after an hour of recognition.
+            raise ModelError(
+                "knn copies a stored title, and this model holds none; "
+                "train a model on your own stories and pass it with --model"
+            )
+        return methods
+
+    @cached_property
+    def _title_settings(self) -> titling.TitleSettings:
+        return titling.TitleSettings(
+            max_length=self._options.max_length,
+            topic_models=self._options.topic_models,
+            as_published=self._options.as_published,
+            variants=frozenset(self._options.variants),
+            names=self._names,
+        )
+
+    @cached_property
+    def _titler(self) -> "titling.Titler":
+        return titling.Titler(self.model, self._title_settings)
+
+    @cached_property
+    def _glossary(self) -> "Glossary | None":
+        if not self._names:
+            return None
+        from textproc.glossary import Glossary
+
+        return Glossary(self._names)
+
+    @cached_property
+    def _homophones(self) -> "HomophoneRepair":
+        from textproc.repair import HomophoneRepair
+
+        return HomophoneRepair(self.model.news_lm, self.model.segmenter, self.model.word_counts)
+
+    def _in_script(self, text: str, script: str) -> str:
+        return self._glossary.in_script(text, script) if self._glossary else in_script(text, script)
+
+    def _prepare_written(self, texts: list[str]) -> list[str]:
+        if self._glossary:
+            texts = [self._glossary.repair(text) for text in texts]
+        script = self._options.script
+        return texts if script == "auto" else [self._in_script(text, script) for text in texts]
+
+    def _prepare_spoken(self, texts: list[str], language: str) -> list[str]:
+        if language != "zh":
+            return texts
+        # Whisper's script wanders, and the repairs know Simplified words.
+        texts = [self._in_script(text, "simplified") for text in texts]
+        if self._glossary:
+            texts = [self._glossary.repair(text) for text in texts]
+        if self._options.repair and self.model.language == "zh" and texts:
+            texts = self._homophones.repair(texts, self._glossary)
+        script = "simplified" if self._options.script == "auto" else self._options.script
+        return [self._in_script(text, script) for text in texts]
+
+    def _result(
+        self, sentences: list[asr.Sentence], source: str, duration: float, whole: bool
+    ) -> Result:
+        stories: list[Story] = []
+        other: list[Sentence] = []
+        for part, is_story in self._parts(sentences, whole):
+            timed = tuple(Sentence(round(s.start, 2), round(s.end, 2), s.text) for s in part)
+            if is_story:
+                text = join_text(sentence.text for sentence in timed)
+                check_story_length(text, source)
+                stories.append(self._story(text, timed, source, f"{source}#{len(stories) + 1}"))
+            else:
+                other.extend(timed)
+        nothing = "only greetings and announcements were found" if other else "no speech was found"
+        return Result(
+            source=source,
+            duration=round(duration, 2),
+            stories=tuple(stories),
+            other_speech=tuple(other),
+            warnings=() if stories else (f"{nothing}, so there are no stories",),
+        )
+
+    def _parts(
+        self, sentences: list[asr.Sentence], whole: bool
+    ) -> list[tuple[list[asr.Sentence], bool]]:
+        if whole or not sentences:
+            return [(sentences, bool(sentences))]
+        from textproc.stories import Cue
+
+        cues = [Cue(s.start, s.end, s.pause_before, s.music, s.voice_change) for s in sentences]
+        spans = self.model.splitter.split([sentence.text for sentence in sentences], cues)
+        return [(sentences[span.first : span.stop], span.is_story) for span in spans]
+
+    def _story(self, text: str, sentences: tuple[Sentence, ...], source: str, id: str) -> Story:
+        titled = self._titler.title(text, self.methods)
+        script = detect_script(text) if self._options.script == "auto" else self._options.script
+
+        def written(label: str) -> str:
+            return self._in_script(label, script) if script else label
+
+        # A title is made of the story's own characters, so only a chosen script may alter it.
+        shown = str if self._options.script == "auto" else written
+        best = titled.titles[self.methods[0]]
+        titles = {method: shown(title.text) for method, title in titled.titles.items()}
+        return Story(
+            source=source,
+            id=id,
+            start=sentences[0].start,
+            end=sentences[-1].end,
+            title=shown(best.text),
+            method=self.methods[0],
+            confidence=None if best.confidence is None else round(best.confidence, 2),
+            topic=titled.topic and written(titled.topic),
+            keywords=tuple(map(shown, titled.keywords)),
+            text=text,
+            sentences=sentences,
+            warnings=tuple(titled.warnings),
+            alternatives=tuple(map(shown, best.alternatives)),
+            titles=titles if len(titles) > 1 else None,
+        )
+
+
+def _with_problems(result: Result, problems: Sequence[asr.Problem]) -> Result:
+    """Warn on the stories that a problem touches, or else on the recording."""
+    stories, warnings = list(result.stories), list(result.warnings)
+    for problem in problems:
+        warning = f"{clock(problem.start)}-{clock(problem.end)}: {problem.message}"
+        touched = [
+            index
+            for index, story in enumerate(stories)
+            if problem.start <= (story.end or 0) and problem.end >= (story.start or 0)
+        ]
+        if not touched and stories:
+            # What was lost between two stories belonged to one of them, more likely the first.
+            before = [i for i, story in enumerate(stories) if (story.start or 0) <= problem.start]
+            touched = before[-1:] or [0]
+        for index in touched:
+            stories[index] = replace(stories[index], warnings=(*stories[index].warnings, warning))
+        if not touched:
+            warnings.append(warning)
+    return replace(result, stories=tuple(stories), warnings=tuple(warnings))

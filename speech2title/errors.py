@@ -1,0 +1,57 @@
+"""The errors that users see. Each message is one line: the file, the cause and the remedy."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+
+
+class Speech2TitleError(Exception):
+    """The base of every error that speech2title raises on purpose."""
+
+
+class UsageError(Speech2TitleError, ValueError):
+    """An option or argument makes no sense."""
+
+
+class InputError(Speech2TitleError):
+    """A recording, text, table or glossary can't be used."""
+
+
+class ModelError(Speech2TitleError):
+    """The title model or Whisper's weights can't be loaded, fetched or trained."""
+
+
+class OutputError(Speech2TitleError):
+    """A result can't be written."""
+
+
+def unreadable(path: str | PathLike[str], error: OSError) -> InputError:
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return InputError(f"{path}: no such file or folder; check the path")
+    if isinstance(error, IsADirectoryError):
+        return InputError(f"{path}: is a folder; name a file")
+    cause = error.strerror or error
+    return InputError(f"{path}: can't be read ({cause}); check the file and its permissions")
+
+
+@contextmanager
+def public_errors() -> Iterator[None]:
+    """Turn the stages' errors, and the system's, into the public ones."""
+    import asr
+    import titling
+
+    try:
+        yield
+    except asr.AudioError as error:
+        raise InputError(str(error)) from error
+    except (asr.AsrError, titling.ModelError) as error:
+        raise ModelError(str(error)) from error
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        # Readers report their own failures, so what is left comes from writing.
+        place = error.filename2 or error.filename or "the output"
+        raise OutputError(
+            f"{place}: can't be written ({error.strerror or error}); "
+            "check free space and permissions, then run the same command again"
+        ) from error

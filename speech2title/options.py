@@ -1,0 +1,58 @@
+"""The choices that shape a run, shared by the command line and the Python API."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from speech2title.errors import UsageError
+
+SHORTEST_MAX_LENGTH = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """How to recognise and title. Each field is the command-line option of the same name."""
+
+    method: str = "headline"
+    """A method's name, several joined by commas, or "all". The first gives the title."""
+    model: str | Path | None = None
+    stories: Literal["auto", "one"] = "auto"
+    script: Literal["auto", "simplified", "traditional"] = "auto"
+    max_length: int | None = None
+    glossary: str | Path | None = None
+    repair: bool = True
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """Our column names mapped to a table's own, such as {"text": "稿件"}."""
+    whisper: str | Path = "small"
+    engine: Literal["fast", "openai"] = "fast"
+    device: str = "cpu"
+    language: str | None = None
+    jobs: int | None = None
+    topic_models: bool = True
+    as_published: bool = False
+    variants: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        from titling import METHODS, VARIANTS
+
+        if self.method != "all":
+            for name in self.method.split(","):
+                check_choice("method", name, (*METHODS, "all") if name != "all" else METHODS)
+        for variant in self.variants:
+            check_choice("variant", variant, VARIANTS)
+        check_choice("stories", self.stories, ("auto", "one"))
+        check_choice("script", self.script, ("auto", "simplified", "traditional"))
+        check_choice("engine", self.engine, ("fast", "openai"))
+        check_least("max-length", self.max_length, SHORTEST_MAX_LENGTH)
+        check_least("jobs", self.jobs, 1)
+
+
+def check_choice(option: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise UsageError(f"unknown {option} {value!r}; choose from {', '.join(choices)}")
+
+
+def check_least(option: str, value: int | None, least: int) -> None:
+    if value is not None and value < least:
+        raise UsageError(f"{option} is {value}; give {least} or more")

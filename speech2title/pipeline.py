@@ -1,0 +1,139 @@
+"""From files to results: read or recognise each input, then hand it to the editor."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import groupby
+from pathlib import Path
+
+import asr
+from speech2title.editor import Editor
+from speech2title.errors import InputError, public_errors
+from speech2title.observer import Observer
+from speech2title.options import Options
+from speech2title.readers.corpus import Row, describe_skipped, read_corpus
+from speech2title.readers.dates import date_in_path, date_in_tags
+from speech2title.readers.folders import readable_name
+from speech2title.readers.inputs import Kind, kind_of
+from speech2title.readers.plain import read_story
+from speech2title.readers.subtitles import read_subtitles
+from speech2title.records import Result
+from speech2title.transcripts import Outcome, Transcriber, user_cache
+
+
+class Pipeline:
+    """One model and one recogniser, each loaded when first needed and then kept.
+
+    Methods that take many inputs yield an InputError in a failed one's place and go on.
+    """
+
+    def __init__(
+        self, options: Options, observer: Observer | None = None, cache: Path | None = None
+    ) -> None:
+        self.options = options
+        self.observer = observer or Observer()
+        self._caches = [cache, user_cache()] if cache else [user_cache()]
+        with public_errors():
+            self.editor = Editor(options)
+
+    @cached_property
+    def transcriber(self) -> Transcriber:
+        settings = recognition_settings(self.options, self.editor.model.language)
+        return Transcriber(settings, self._caches, asr.Recogniser(settings, self.observer.download))
+
+    def transcribe_many(self, paths: Iterable[Path]) -> Iterator[Outcome]:
+        """Each recording's raw transcript, from the cache where it is there."""
+        observer = self.observer
+        with public_errors():
+            yield from self.transcriber.transcribe_many(paths, observer.heard, observer.reused)
+
+    def title_files(self, paths: Iterable[Path]) -> Iterator[tuple[Path, Result | InputError]]:
+        """In input order: one outcome a file, but one a row for tables."""
+        for kind, group in groupby(paths, kind_of):
+            with public_errors():
+                if kind is Kind.RECORDING:
+                    for path, transcript in self.transcribe_many(group):
+                        yield path, self._title_recording(path, transcript)
+                else:
+                    for path in group:
+                        yield from ((path, outcome) for outcome in self._title_written(path))
+
+    def title_rows(self, rows: Sequence[Row]) -> Iterator[Result | InputError]:
+        """One story a row, from its text or else from its audio."""
+        recordings = [row.audio for row in rows if row.audio and not row.text]
+        self.observer.expect(recordings)
+        transcripts = self.transcribe_many(recordings)
+        for row in rows:
+            try:
+                yield self._title_row(row, None if row.text else next(transcripts)[1])
+            except InputError as error:
+                cause = str(error).removeprefix(f"{row.source}: ")
+                yield InputError(f"{row.source}: {row.place}: {cause}")
+
+    def _title_row(self, row: Row, transcript: asr.Transcript | InputError | None) -> Result:
+        if transcript is None:
+            story = self.editor.from_text(row.text, row.source, row.id, row.date)
+            return Result(source=row.source, stories=(story,))
+        if isinstance(transcript, InputError):
+            raise transcript
+        result = self.editor.from_transcript(transcript, row.source, whole=True)
+        return replace(
+            result,
+            stories=tuple(replace(story, id=row.id, date=row.date) for story in result.stories),
+            warnings=tuple(f"{row.place}: {warning}" for warning in result.warnings),
+        )
+
+    def _title_recording(
+        self, path: Path, transcript: asr.Transcript | InputError
+    ) -> Result | InputError:
+        if isinstance(transcript, InputError):
+            return transcript
+        try:
+            result = self.editor.from_transcript(transcript, readable_name(path))
+            return _dated(result, path_date(path) or date_in_tags(asr.probe(path).tags))
+        except (InputError, asr.AudioError) as error:
+            return InputError(str(error))
+
+    def _title_written(self, path: Path) -> Iterator[Result | InputError]:
+        source = readable_name(path)
+        try:
+            if kind_of(path) is Kind.TABLE:
+                yield from self._title_table(path)
+            elif kind_of(path) is Kind.SUBTITLES:
+                yield _dated(
+                    self.editor.from_captions(read_subtitles(path), source), path_date(path)
+                )
+            else:
+                story = self.editor.from_text(
+                    read_story(path), source, f"{source}#1", path_date(path)
+                )
+                yield Result(source=source, stories=(story,))
+        except InputError as error:
+            yield error
+
+    def _title_table(self, path: Path) -> Iterator[Result | InputError]:
+        corpus = read_corpus(path, self.options.columns)
+        source = readable_name(path)
+        yield from self.title_rows(corpus.rows)
+        yield from map(InputError, describe_skipped([row for row in corpus.skipped if row.damaged]))
+        empty = describe_skipped([row for row in corpus.skipped if not row.damaged])
+        if warnings := [line.removeprefix(f"{source}: ") for line in empty + corpus.notes]:
+            yield Result(source=source, warnings=tuple(warnings))
+
+
+def recognition_settings(options: Options, default_language: str = "zh") -> asr.Settings:
+    return asr.Settings(
+        whisper=str(options.whisper),
+        engine=options.engine,
+        language=options.language or default_language,
+        device=options.device,
+        jobs=options.jobs,
+    )
+
+
+def path_date(path: Path) -> str | None:
+    return date_in_path(Path(readable_name(path)))
+
+
+def _dated(result: Result, date: str | None) -> Result:
+    return replace(result, stories=tuple(replace(story, date=date) for story in result.stories))

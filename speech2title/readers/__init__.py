@@ -1,0 +1,1 @@
+"""Files as people save them, read into clean text, rows and timed sentences."""

@@ -1,0 +1,35 @@
+"""Plain text files: one story, or a glossary."""
+
+import re
+from pathlib import Path
+
+from speech2title.errors import InputError
+from speech2title.readers import limits
+from speech2title.readers.files import read_text
+from speech2title.readers.tidy import tidy_label, tidy_story
+
+TEXT_SUFFIXES = frozenset({".txt", ".text", ".md"})
+_LONGEST_NAME = 100
+
+
+def read_story(path: Path) -> str:
+    text = read_text(path, limits.TEXT_FILE_BYTES)
+    limits.check_story_length(text, str(path))
+    return tidy_story(text)
+
+
+def read_glossary(path: Path) -> tuple[str, ...]:
+    """A name a line. Blank lines and lines that start with # are passed over."""
+    names = []
+    for number, line in enumerate(read_text(path, limits.TEXT_FILE_BYTES).split("\n"), 1):
+        # A column saved from a spreadsheet may carry quotes and empty cells.
+        name = tidy_label(line).strip(",;\t ").strip('"')
+        if name.startswith("#"):
+            continue
+        if len(name) > _LONGEST_NAME or re.search("[\t，；]|[^ -~][,;]", name):
+            raise InputError(f"{path}: line {number} holds more than a name; put one name a line")
+        if name:
+            names.append(name)
+    if not names:
+        raise InputError(f"{path}: the glossary is empty; put one name a line")
+    return tuple(dict.fromkeys(names))

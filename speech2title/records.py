@@ -1,0 +1,114 @@
+"""What a run produces. Times are seconds from the start of the recording, or None for text."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+RESULT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Sentence:
+    start: float | None
+    end: float | None
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Story:
+    """One story with its title: a line of `--format jsonl`."""
+
+    source: str
+    id: str
+    start: float | None = None
+    end: float | None = None
+    date: str | None = None
+    title: str
+    method: str
+    confidence: float | None = None
+    """The character F1 that the title is expected to score against an editor's."""
+    topic: str | None = None
+    keywords: tuple[str, ...] = ()
+    text: str
+    sentences: tuple[Sentence, ...] = ()
+    warnings: tuple[str, ...] = ()
+    alternatives: tuple[str, ...] = ()
+    titles: Mapping[str, str] | None = None
+    """Every method's title, when more than one was asked for."""
+    folder: str | None = None
+    """In a catalogue, the recording's folder within the archive."""
+    corrected: tuple[str, ...] | None = None
+    """In a catalogue, the fields that a person has set."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The record as plain data, ready for JSON or a data frame."""
+        record = {
+            name: list(value) if isinstance(value, tuple) else value
+            for name, value in vars(self).items()
+            if value is not None or name not in ("titles", "folder", "corrected")
+        }
+        return record | {"sentences": [dict(vars(sentence)) for sentence in self.sentences]}
+
+    @classmethod
+    def from_dict(cls, record: Mapping[str, Any]) -> Self:
+        values: dict[str, Any] = {
+            name: tuple(value) if isinstance(value, list) else value
+            for name, value in record.items()
+        }
+        values["sentences"] = tuple(Sentence(**sentence) for sentence in record["sentences"])
+        return cls(**values)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """Everything found in one input."""
+
+    source: str
+    duration: float | None = None
+    stories: tuple[Story, ...] = ()
+    other_speech: tuple[Sentence, ...] = ()
+    """Greetings, sign-offs and announcements: said, but part of no story."""
+    warnings: tuple[str, ...] = ()
+    """What concerns the input as a whole; a story's own warnings are in the story."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "version": RESULT_VERSION,
+            "source": self.source,
+            "duration": self.duration,
+            "stories": [story.to_dict() for story in self.stories],
+            "other_speech": [dict(vars(sentence)) for sentence in self.other_speech],
+            "warnings": list(self.warnings),
+        }
+
+    @classmethod
+    def from_dict(cls, record: Mapping[str, Any]) -> Self:
+        if record["version"] != RESULT_VERSION:
+            raise ValueError(f"result format {record['version']} is not {RESULT_VERSION}")
+        return cls(
+            source=record["source"],
+            duration=record["duration"],
+            stories=tuple(Story.from_dict(story) for story in record["stories"]),
+            other_speech=tuple(Sentence(**sentence) for sentence in record["other_speech"]),
+            warnings=tuple(record["warnings"]),
+        )
+
+    def running_order(self) -> list[Story | tuple[Sentence, ...]]:
+        """The stories, with each stretch of other speech in its place between them."""
+        order: list[Story | tuple[Sentence, ...]] = []
+        parts: list[Story | Sentence] = [*self.other_speech, *self.stories]
+        for part in sorted(parts, key=lambda part: part.start or 0):
+            if isinstance(part, Story):
+                order.append(part)
+            elif order and isinstance(order[-1], tuple):
+                order[-1] += (part,)
+            else:
+                order.append((part,))
+        return order
+
+
+def clock(seconds: float) -> str:
+    """A time as people read it: 0:07, 12:30 or 1:02:03."""
+    minutes, second = divmod(int(seconds), 60)
+    hour, minute = divmod(minutes, 60)
+    return f"{hour}:{minute:02}:{second:02}" if hour else f"{minute}:{second:02}"

@@ -1,0 +1,66 @@
+"""Train a title model on the user's corpora."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import titling
+from speech2title.errors import UsageError, public_errors
+from speech2title.observer import Observer
+from speech2title.options import check_choice, check_least
+from speech2title.readers.corpus import read_corpus
+
+SEGMENTERS = ("jieba", "longest")
+MODEL_LANGUAGES = ("zh", "en")
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainedModel:
+    """Where a new model is, and what it learned from."""
+
+    folder: Path
+    stories: int
+    titled_stories: int
+    topics: tuple[str, ...]
+    language: str
+    warnings: tuple[str, ...]
+
+
+def train_model(
+    corpora: Sequence[str | Path],
+    folder: Path,
+    settings: titling.TrainSettings,
+    columns: Mapping[str, str],
+    observer: Observer,
+) -> TrainedModel:
+    _check(corpora, settings)
+    examples: list[titling.Example] = []
+    warnings: list[str] = []
+    for path in corpora:
+        observer.stage("Reading", 0)
+        corpus = read_corpus(path, columns, needed=("text",))
+        examples += (titling.Example(row.text, row.title, row.topic, row.date) for row in corpus)
+        warnings += corpus.warnings
+    del corpus  # the rows' other fields need not stay in memory while training
+    for warning in warnings:
+        observer.warn(warning)
+    with public_errors():
+        titling.train(examples, folder, settings, observer.stage)
+        model = titling.load_model(folder)
+        return TrainedModel(
+            folder=folder,
+            stories=len(examples),
+            titled_stories=sum(example.title is not None for example in examples),
+            topics=tuple(model.topics),
+            language=model.language,
+            warnings=tuple(warnings),
+        )
+
+
+def _check(corpora: Sequence[str | Path], settings: titling.TrainSettings) -> None:
+    if not corpora:
+        raise UsageError("no corpus was given; name a table of stories, or a folder of tables")
+    check_choice("segmenter", settings.segmenter, SEGMENTERS)
+    check_least("jobs", settings.jobs, 1)
+    if settings.language:
+        check_choice("language", settings.language, MODEL_LANGUAGES)
