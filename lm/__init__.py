@@ -1,0 +1,1 @@
+"""Trigram language models: estimation, scoring with KenLM, and word ordering by Viterbi."""

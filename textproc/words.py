@@ -1,0 +1,95 @@
+"""Word segmentation of normalised text: jieba's, or the AKNN paper's greedy longest match."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from textproc.normalise import normalise
+from textproc.script import HAN
+
+SEGMENTERS = ("jieba", "longest")
+
+_LETTER = f"[^\\W_{HAN}]"
+_PIECE = re.compile(
+    f"([{HAN}]+)"
+    f"|([0-9]+(?:[.:/][0-9]+)*(?:%|[万亿]+|(?!{_LETTER}|\\.[0-9]))"
+    f"|{_LETTER}+(?:[-.'&]{_LETTER}+)*|\\s+|.)",
+    re.DOTALL,
+)
+_LONGEST_ENTRY = 16
+
+
+@cache
+def _dictionary() -> dict[str, bool]:
+    """Every prefix of an entry in jieba's dictionary, and whether it is an entry itself."""
+    spec = find_spec("jieba")  # importing it would log, and share a cache file between users
+    assert spec is not None and spec.origin is not None
+    lines = Path(spec.origin).with_name("dict.txt").read_text("utf-8").splitlines()
+    entries = [line.partition(" ")[0] for line in lines]
+    prefixes = {entry[:end]: False for entry in entries for end in range(1, len(entry))}
+    return prefixes | dict.fromkeys(entries, True)
+
+
+def longest_match(run: str) -> list[str]:
+    prefixes, words, start = _dictionary(), [], 0
+    while start < len(run):
+        best = start + 1
+        for end in range(start + 2, min(len(run), start + _LONGEST_ENTRY) + 1):
+            is_entry = prefixes.get(run[start:end])
+            if is_entry is None:
+                break
+            best = end if is_entry else best
+        words.append(run[start:best])
+        start = best
+    return words
+
+
+def is_word(token: str) -> bool:
+    return token[0].isalnum()
+
+
+class Segmenter:
+    """Cuts normalised text into words. Numbers, foreign words and `names` stay whole."""
+
+    def __init__(self, kind: str = "jieba", names: Iterable[str] = ()) -> None:
+        self.kind = kind
+        self.names = frozenset(filter(None, map(normalise, names)))
+
+    def _cutter(self) -> Callable[[str], list[str]]:
+        if self.kind == "longest":
+            return longest_match
+        import rjieba
+
+        return rjieba.cut
+
+    def tokens(self, text: str) -> list[str]:
+        """Words, punctuation and spaces, which join up to the text again."""
+        present = sorted((name for name in self.names if name in text), key=len, reverse=True)
+        if not present:
+            return self._plain_tokens(text)
+        names = "|".join(map(_whole_word_pattern, present))
+        tokens = []
+        for index, piece in enumerate(re.split(f"({names})", text)):
+            tokens += [piece] if index % 2 else self._plain_tokens(piece)
+        return tokens
+
+    def _plain_tokens(self, text: str) -> list[str]:
+        cut, tokens = self._cutter(), []
+        for run, other in _PIECE.findall(text):
+            if run:
+                tokens += cut(run)
+            else:
+                tokens.append(other)
+        return tokens
+
+    def cut(self, text: str) -> list[str]:
+        """The words alone."""
+        return [token for token in self.tokens(text) if is_word(token)]
+
+
+def _whole_word_pattern(name: str) -> str:
+    before = "(?<![a-z0-9])" if name[0].isascii() else ""
+    after = "(?![a-z0-9])" if name[-1].isascii() else ""
+    return before + re.escape(name) + after
