@@ -10,7 +10,8 @@ import numpy as np
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
 
-BREAK = 0  # the number that stands for punctuation, and that ends every story
+BREAK = 0  # stands for punctuation that ends a clause; every story ends with one
+MARK = 1  # stands for other punctuation
 
 
 @dataclass(frozen=True)

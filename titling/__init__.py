@@ -1,0 +1,57 @@
+"""Title methods, and the training, saving and loading of the models that they use."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from titling.records import (
+    DEFAULT_METHOD,
+    METHODS,
+    VARIANTS,
+    Example,
+    ModelError,
+    OnProgress,
+    Title,
+    Titled,
+    TitleSettings,
+    TrainSettings,
+)
+from titling.titler import Titler
+
+if TYPE_CHECKING:
+    from titling.model import Model
+
+__all__ = [
+    "DEFAULT_METHOD",
+    "METHODS",
+    "VARIANTS",
+    "Example",
+    "ModelError",
+    "Title",
+    "TitleSettings",
+    "Titled",
+    "Titler",
+    "TrainSettings",
+    "load_model",
+    "train",
+]
+
+
+def load_model(folder: Path | None = None) -> "Model":
+    """Open a model, or the default one. Its parts load when first needed."""
+    from titling.model import DEFAULT_FOLDER, Model
+    from titling.storage import Parts
+
+    return Model(Parts.open(folder or DEFAULT_FOLDER))
+
+
+def train(
+    examples: Sequence[Example],
+    folder: Path,
+    settings: TrainSettings | None = None,
+    on_progress: OnProgress | None = None,
+) -> None:
+    """Build a model in `folder`. A model already there stays whole until the new one is."""
+    from titling.learning.training import build_model
+
+    build_model(examples, folder, settings or TrainSettings(), on_progress or (lambda *_: None))

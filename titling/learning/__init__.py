@@ -1,0 +1,1 @@
+"""Builds a model's parts from a corpus."""

@@ -1,0 +1,138 @@
+"""The order of training, from stories to a stored model."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from lm.estimation import Pruning
+from textproc.language import detect_language
+from textproc.sequences import MARK
+from textproc.topics import fit_topics
+from textproc.vocabulary import Vocabulary
+from textproc.words import SEGMENTERS
+from titling.learning.corpus import Corpus, find_phrases, join_phrases, segment
+from titling.learning.papers import Papers, count_pairs, fewest_stories
+from titling.learning.trigrams import fit_trigram
+from titling.model import DEFAULT_FOLDER, Model
+from titling.records import Example, ModelError, OnProgress, TrainSettings
+from titling.storage import Parts, building
+
+FEWEST_TITLED = 10
+_LANGUAGE_SAMPLE = 500
+
+
+def _has_words(text: str | None) -> bool:
+    return any(map(str.isalnum, text or ""))
+
+
+def _main_language(examples: Sequence[Example]) -> str:
+    sample = examples[:: 1 + len(examples) // _LANGUAGE_SAMPLE]
+    language = Counter(detect_language(example.text) for example in sample).most_common(1)[0][0]
+    if language not in ("zh", "en"):
+        raise ModelError("the corpus seems to be neither Chinese nor English; name its language")
+    return language
+
+
+def _facts(examples: Sequence[Example], settings: TrainSettings) -> dict[str, object]:
+    titled = sum(_has_words(example.title) and _has_words(example.text) for example in examples)
+    if titled < FEWEST_TITLED:
+        raise ModelError(
+            f"the corpus has {titled} stories with both a text and a title; "
+            f"training needs at least {FEWEST_TITLED}"
+        )
+    if settings.segmenter not in SEGMENTERS:
+        raise ModelError(f"there is no segmenter {settings.segmenter!r}; choose jieba or longest")
+    return {
+        "language": settings.language or _main_language(examples),
+        "segmenter": settings.segmenter,
+        "key_phrases": settings.key_phrases,
+        "figures_only": settings.figures_only,
+        "stories": len(examples),
+        "titled_stories": titled,
+    }
+
+
+def _write_words(parts: Parts, words: Corpus) -> tuple[Vocabulary, np.ndarray]:
+    """Store the vocabulary of words, and the trigram over the stories."""
+    small = parts.facts["figures_only"]
+    vocabulary, numbers = words.vocabulary(fewest_stories(parts), 130_000 if small else 400_000)
+    if not vocabulary:
+        raise ModelError("the corpus's stories share too few words to learn from; add more")
+    parts.write_lines("words", vocabulary.words)
+    parts.write_arrays("words", stories=vocabulary.stories)
+    limits = (800_000, 400_000) if small else (1_500_000, 1_000_000)
+    pruning = Pruning(fewest_stories(parts), *limits)
+    parts.pack("news.arpa", fit_trigram(words.texts, numbers, vocabulary.words, pruning))
+    return vocabulary, numbers
+
+
+def _write_topics(
+    parts: Parts, examples: Sequence[Example], words: Corpus, idf: np.ndarray, numbers: np.ndarray
+) -> np.ndarray:
+    """Store the classifier, and return each story's topic: its own, or else the classifier's."""
+    labelled = [row for row, example in enumerate(examples) if example.topic]
+    parts.facts["topics"] = []
+    if not labelled:
+        return np.full(len(examples), -1, np.int32)
+    stories = words.texts.where(words.texts.ids > MARK).renumbered(numbers)
+    labels = [examples[row].topic or "" for row in labelled]
+    classifier = fit_topics(stories.take(labelled), labels, idf)
+    parts.write_arrays("topics", weights=classifier.weights, biases=classifier.biases)
+    parts.facts["topics"] = list(classifier.topics)
+    topics = classifier.classify(stories, idf).astype(np.int32)
+    topics[labelled] = [classifier.topics.index(label) for label in labels]
+    return topics
+
+
+def _write_phrases(parts: Parts, words: Corpus) -> Corpus:
+    phrases = find_phrases(words, parts.facts["language"]) if parts.facts["key_phrases"] else []
+    terms = join_phrases(words, phrases)
+    parts.write_lines("phrases", terms.spellings[len(words.spellings) :])
+    return terms
+
+
+def _write_splitter(parts: Parts, examples: Sequence[Example], default: Model | None) -> None:
+    from textproc.stories import fit_splitter
+
+    texts, dates = [example.text for example in examples], [example.date for example in examples]
+    splitter = fit_splitter(texts, dates, parts.facts["language"], default and default.splitter)
+    (parts.folder / "splitter").mkdir()
+    splitter.save(parts.folder / "splitter")
+
+
+def _default_model(language: str, folder: Path) -> Model | None:
+    """The model that a small corpus starts from, unless that is the one being built."""
+    if folder.resolve() == DEFAULT_FOLDER.resolve():
+        return None
+    default = Model(Parts.open(DEFAULT_FOLDER))
+    return default if default.language == language else None
+
+
+def build_model(
+    examples: Sequence[Example], folder: Path, settings: TrainSettings, report: OnProgress
+) -> None:
+    with building(folder, _facts(examples, settings)) as parts:
+        default = _default_model(parts.facts["language"], folder)
+        report("Segmenting", 0)
+        words, checksums = segment(
+            examples, settings.segmenter, settings.jobs, lambda done: report("Segmenting", done / 6)
+        )
+        parts.write_arrays("seen", gaps=np.diff(np.unique(checksums), prepend=0))
+        report("Estimating the trigram", 0.17)
+        vocabulary, numbers = _write_words(parts, words)
+        report("Learning topics", 0.25)
+        topics = _write_topics(parts, examples, words, vocabulary.idf, numbers)
+        report("Finding key phrases", 0.28)
+        papers = Papers(parts, examples, _write_phrases(parts, words))
+        pairs = count_pairs(parts, papers.terms, topics)
+        papers.describe(pairs)
+        # HEADLINE
+        report("Fitting the papers' methods", 0.8)
+        papers.write_signals(pairs)
+        papers.write_other_tables(pairs)
+        report("Learning where stories begin", 0.93)
+        _write_splitter(parts, examples, default)
+        report("Saving", 0.99)
+    report("Done", 1)

@@ -1,0 +1,1 @@
+"""One module per title method, each with `title(story: Story) -> Title`."""

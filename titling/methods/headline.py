@@ -1,0 +1,3 @@
+from titling.methods.lead import title
+
+__all__ = ["title"]

@@ -1,0 +1,50 @@
+"""A text's tokens, as training and titling both see them."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+from textproc.boilerplate import strip_boilerplate
+from textproc.normalise import Normalised, align
+from textproc.sentences import unwrap
+from textproc.words import Segmenter
+
+CLAUSE_MARKS = frozenset(",。;:!?\n .")
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Words and punctuation. A space is a token only between Chinese words, as a weak comma."""
+
+    normalised: Normalised
+    tokens: list[str]
+    starts: list[int]
+
+    def source(self, first: int, stop: int) -> str:
+        """The user's own characters for tokens[first:stop]."""
+        end = self.starts[stop - 1] + len(self.tokens[stop - 1])
+        return self.normalised.source(self.starts[first], end)
+
+
+def _is_chinese_word(character: str) -> bool:
+    return character >= "\u3400" and character.isalnum()
+
+
+def tokenise(text: str, segmenter: Segmenter) -> Tokens:
+    normalised = align(text)
+    pieces = segmenter.tokens(normalised.text)
+    tokens, starts = [], []
+    for piece, end in zip(pieces, accumulate(map(len, pieces)), strict=True):
+        start = end - len(piece)
+        if piece[0].isspace():
+            sides = normalised.text[start - 1 : start], normalised.text[end : end + 1]
+            if "\n" not in piece and not all(map(_is_chinese_word, sides)):
+                continue
+            piece = "\n" if "\n" in piece else " "
+        tokens.append(piece)
+        starts.append(start)
+    return Tokens(normalised, tokens, starts)
+
+
+def story_body(text: str) -> str:
+    """The story proper, without hard wrapping, datelines, greetings or sign-offs."""
+    return strip_boilerplate(unwrap(text))
