@@ -1,6 +1,6 @@
 """From files to results: read or recognise each input, then hand it to the editor."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
@@ -19,6 +19,12 @@ from speech2title.readers.plain import read_story
 from speech2title.readers.subtitles import read_subtitles
 from speech2title.records import Result
 from speech2title.transcripts import Outcome, Transcriber, user_cache
+
+Titled = Result | InputError
+
+
+def path_date(path: Path) -> str | None:
+    return date_in_path(Path(readable_name(path)))
 
 
 class Pipeline:
@@ -47,18 +53,22 @@ class Pipeline:
         with public_errors():
             yield from self.transcriber.transcribe_many(paths, observer.heard, observer.reused)
 
-    def title_files(self, paths: Iterable[Path]) -> Iterator[tuple[Path, Result | InputError]]:
+    def title_files(
+        self, paths: Iterable[Path], date_of: Callable[[Path], str | None] = path_date
+    ) -> Iterator[tuple[Path, Titled]]:
         """In input order: one outcome a file, but one a row for tables."""
         for kind, group in groupby(paths, kind_of):
             with public_errors():
                 if kind is Kind.RECORDING:
                     for path, transcript in self.transcribe_many(group):
-                        yield path, self._title_recording(path, transcript)
+                        yield path, self._title_recording(path, transcript, date_of(path))
                 else:
                     for path in group:
-                        yield from ((path, outcome) for outcome in self._title_written(path))
+                        yield from (
+                            (path, outcome) for outcome in self._title_written(path, date_of(path))
+                        )
 
-    def title_rows(self, rows: Sequence[Row]) -> Iterator[Result | InputError]:
+    def title_rows(self, rows: Sequence[Row]) -> Iterator[Titled]:
         """One story a row, from its text or else from its audio."""
         recordings = [row.audio for row in rows if row.audio and not row.text]
         self.observer.expect(recordings)
@@ -79,39 +89,36 @@ class Pipeline:
         result = self.editor.from_transcript(transcript, row.source, whole=True)
         return replace(
             result,
+            duration=None,  # the result is the table's, which has no length
             stories=tuple(replace(story, id=row.id, date=row.date) for story in result.stories),
             warnings=tuple(f"{row.place}: {warning}" for warning in result.warnings),
         )
 
     def _title_recording(
-        self, path: Path, transcript: asr.Transcript | InputError
-    ) -> Result | InputError:
+        self, path: Path, transcript: asr.Transcript | InputError, date: str | None
+    ) -> Titled:
         if isinstance(transcript, InputError):
             return transcript
         try:
             result = self.editor.from_transcript(transcript, readable_name(path))
-            return _dated(result, path_date(path) or date_in_tags(asr.probe(path).tags))
+            return _dated(result, date or date_in_tags(asr.probe(path).tags))
         except (InputError, asr.AudioError) as error:
             return InputError(str(error))
 
-    def _title_written(self, path: Path) -> Iterator[Result | InputError]:
+    def _title_written(self, path: Path, date: str | None) -> Iterator[Titled]:
         source = readable_name(path)
         try:
             if kind_of(path) is Kind.TABLE:
                 yield from self._title_table(path)
             elif kind_of(path) is Kind.SUBTITLES:
-                yield _dated(
-                    self.editor.from_captions(read_subtitles(path), source), path_date(path)
-                )
+                yield _dated(self.editor.from_captions(read_subtitles(path), source), date)
             else:
-                story = self.editor.from_text(
-                    read_story(path), source, f"{source}#1", path_date(path)
-                )
+                story = self.editor.from_text(read_story(path), source, f"{source}#1", date)
                 yield Result(source=source, stories=(story,))
         except InputError as error:
             yield error
 
-    def _title_table(self, path: Path) -> Iterator[Result | InputError]:
+    def _title_table(self, path: Path) -> Iterator[Titled]:
         corpus = read_corpus(path, self.options.columns)
         source = readable_name(path)
         yield from self.title_rows(corpus.rows)
@@ -131,8 +138,12 @@ def recognition_settings(options: Options, default_language: str = "zh") -> asr.
     )
 
 
-def path_date(path: Path) -> str | None:
-    return date_in_path(Path(readable_name(path)))
+def declared_seconds(recording: Path) -> float | None:
+    """The length in a recording's header; None if it has none, or can't be read."""
+    try:
+        return asr.probe(recording).duration
+    except asr.AudioError:
+        return None
 
 
 def _dated(result: Result, date: str | None) -> Result:

@@ -1,7 +1,7 @@
 """What a run produces. Times are seconds from the start of the recording, or None for text."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 RESULT_VERSION = 1
@@ -105,6 +105,15 @@ class Result:
             else:
                 order.append((part,))
         return order
+
+
+def joined(parts: Sequence[Result]) -> Result:
+    """One file's results as one. Only a table has several: one a row."""
+    return replace(
+        parts[0],
+        stories=tuple(story for part in parts for story in part.stories),
+        warnings=tuple(warning for part in parts for warning in part.warnings),
+    )
 
 
 def clock(seconds: float) -> str:

@@ -12,6 +12,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 import asr
+from asr.download import SIZES
 from speech2title.errors import InputError, unreadable
 from speech2title.storage import file_digest, revision, short_hash, write_atomically
 
@@ -25,6 +26,11 @@ _LOOK_AHEAD_FILES = 32
 def user_cache() -> Path:
     folder = os.environ.get("SPEECH2TITLE_CACHE") or user_cache_path("speech2title", False)
     return Path(folder) / "transcripts"
+
+
+def is_weights_path(whisper: str) -> bool:
+    """An official size wins over a folder that happens to bear its name."""
+    return whisper not in SIZES and Path(whisper).expanduser().exists()
 
 
 @dataclass(frozen=True)
@@ -70,6 +76,7 @@ class Transcriber:
         self, settings: asr.Settings, folders: Sequence[Path], recogniser: "asr.Recogniser"
     ) -> None:
         self.recogniser = recogniser
+        self.heard_seconds = 0.0
         self._settings = settings
         self._folders = folders
         self._fingerprints: dict[Path, Fingerprint] = {}
@@ -78,8 +85,8 @@ class Transcriber:
     def signature(self) -> str:
         """All that a transcript depends on, besides the recording."""
         whisper = self._settings.whisper
-        if os.sep in whisper and Path(whisper).exists():
-            whisper = revision(Path(whisper))
+        if is_weights_path(whisper):
+            whisper = revision(Path(whisper).expanduser())
         return short_hash(whisper, self._settings.engine, self._settings.language)
 
     def fingerprint(self, path: Path, known: Fingerprint | None = None) -> Fingerprint:
@@ -92,8 +99,8 @@ class Transcriber:
     def transcribe_many(
         self,
         paths: Iterable[Path],
-        on_progress: OnSeconds | None = None,
-        on_reuse: OnSeconds | None = None,
+        on_progress: OnSeconds,
+        on_reuse: OnSeconds,
     ) -> Iterator[Outcome]:
         """In input order. The callbacks get seconds recognised, and seconds found in the cache."""
         wanted = map(self._want, paths)
@@ -112,10 +119,15 @@ class Transcriber:
         return _Wanted(path, key, needs_whisper=self._load(key) is None)
 
     def _recognise(
-        self, wanted: Iterator[_Wanted], on_progress: OnSeconds | None, on_reuse: OnSeconds | None
+        self, wanted: Iterator[_Wanted], on_progress: OnSeconds, on_reuse: OnSeconds
     ) -> Iterator[Outcome]:
         waiting: deque[_Wanted] = deque()
-        outcomes = self.recogniser.transcribe_many(self._jobs(wanted, waiting), on_progress)
+
+        def heard(seconds: float) -> None:
+            self.heard_seconds += seconds
+            on_progress(seconds)
+
+        outcomes = self.recogniser.transcribe_many(self._jobs(wanted, waiting), heard)
         try:
             for _, outcome in outcomes:
                 while not waiting[0].needs_whisper:
@@ -164,14 +176,13 @@ class Transcriber:
                 item.checkpoint.with_suffix(".lock").unlink()
         return outcome if isinstance(outcome, asr.Transcript) else InputError(str(outcome))
 
-    def _reuse(self, item: _Wanted, on_reuse: OnSeconds | None) -> Outcome:
+    def _reuse(self, item: _Wanted, on_reuse: OnSeconds) -> Outcome:
         transcript = None if item.error else self._load(item.key)
         if transcript is None:
             vanished = InputError(f"{item.path}: its transcript was just deleted; run again")
             return item.path, item.error or vanished
         self._store(item.key, transcript, replace=False)
-        if on_reuse:
-            on_reuse(transcript.duration)
+        on_reuse(transcript.duration)
         return item.path, transcript
 
     @cached_property

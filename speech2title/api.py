@@ -1,0 +1,93 @@
+"""The public functions. They print nothing, and raise only our own errors."""
+
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import titling
+from speech2title.errors import InputError, UsageError, public_errors
+from speech2title.observer import Observer
+from speech2title.options import Options
+from speech2title.pipeline import Pipeline
+from speech2title.readers.limits import check_story_length
+from speech2title.readers.tidy import tidy_story
+from speech2title.records import Result, Story, joined
+from speech2title.samples import prepare_samples
+from speech2title.storage import revision
+from speech2title.training import TrainedModel, train_model
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+_latest: dict[str, Pipeline] = {}
+_one_at_a_time = threading.RLock()
+
+
+def title_file(path: str | Path, *, options: Options | None = None) -> Result:
+    """The stories of a recording, subtitle file, text file or table.
+
+    A table's rows that can't be used become warnings, so that the others are still titled.
+    """
+    if Path(path).is_dir():
+        raise InputError(f"{path}: is a folder; call title_file on each file in it")
+    with _one_at_a_time:
+        outcomes = [outcome for _, outcome in _pipeline(options).title_files([Path(path)])]
+    errors = [outcome for outcome in outcomes if isinstance(outcome, InputError)]
+    parts = [outcome for outcome in outcomes if isinstance(outcome, Result)]
+    if not parts:
+        raise errors[0]
+    return joined([*parts, Result(source="", warnings=tuple(map(str, errors)))])
+
+
+def title_audio(
+    samples: "ArrayLike", *, sample_rate: int, options: Options | None = None
+) -> Result:
+    """The stories in an array of samples: floats from -1 to 1, or integers; mono or channels."""
+    with _one_at_a_time, public_errors():
+        pipeline = _pipeline(options)
+        transcript = pipeline.transcriber.recogniser.transcribe(
+            prepare_samples(samples, sample_rate), None
+        )
+        return pipeline.editor.from_transcript(transcript, "audio")
+
+
+def title_text(text: str, *, options: Options | None = None) -> Story:
+    """The title of one written story."""
+    if not isinstance(text, str):
+        raise UsageError(f"title_text takes a string, not {type(text).__name__}; see title_file")
+    check_story_length(text, "text")
+    with _one_at_a_time, public_errors():
+        return _pipeline(options).editor.from_text(tidy_story(text), "text", "text#1")
+
+
+def train(
+    *corpora: str | Path,
+    out: str | Path,
+    figures_only: bool = False,
+    key_phrases: bool = True,
+    segmenter: Literal["jieba", "longest"] = "jieba",
+    language: Literal["zh", "en"] | None = None,
+    columns: Mapping[str, str] | None = None,
+    jobs: int | None = None,
+) -> TrainedModel:
+    """Learn from tables of stories, folders of tables or catalogues; use it as Options(model=out)."""
+    settings = titling.TrainSettings(
+        figures_only=figures_only,
+        key_phrases=key_phrases,
+        segmenter=segmenter,
+        language=language,
+        jobs=jobs,
+    )
+    return train_model(corpora, Path(out), settings, columns or {}, Observer())
+
+
+def _pipeline(options: Options | None) -> Pipeline:
+    """The last call's pipeline, unless the options, the model or the glossary has changed."""
+    options = options or Options()
+    files = [Path(path) for path in (options.model, options.glossary) if path]
+    key = repr((options, [revision(file) for file in files if file.exists()]))
+    if key not in _latest:
+        _latest.clear()
+        _latest[key] = Pipeline(options)
+    return _latest[key]

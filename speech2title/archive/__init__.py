@@ -1,0 +1,1 @@
+"""Catalogues of whole archives: batches that resume, corrections, and many machines."""

@@ -1,0 +1,104 @@
+"""The same work on Dask distributed. Workers share the file system; only the client publishes."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from speech2title.archive.work import Done, Task, work
+from speech2title.errors import Speech2TitleError, UsageError, public_errors
+from speech2title.observer import Observer
+from speech2title.options import Options
+from speech2title.pipeline import Pipeline
+from speech2title.transcripts import is_weights_path
+
+_CONNECT_SECONDS = 10
+_TASKS_IN_FLIGHT = 2000
+
+# One pipeline a worker process, so that its models load once in a run.
+_pipelines: dict[str, Pipeline] = {}
+_one_at_a_time = threading.Lock()
+
+
+def work_on_cluster(
+    address: str, options: Options, cache: Path, tasks: Sequence[Task], observer: Observer
+) -> Iterator[Done]:
+    if not tasks:
+        return
+    with _connect(address) as client:
+        from distributed import as_completed
+
+        if not client.nthreads():
+            observer.warn(f"{address}: has no workers yet; waiting for one to start")
+        job = (uuid4().hex, _with_absolute_paths(options), cache)
+        waiting = iter(tasks)
+        running: dict[Any, Task] = {}
+        finished = as_completed()
+        while True:
+            for task in islice(waiting, _TASKS_IN_FLIGHT - len(running)):
+                future = client.submit(_work_on_one, job, task, pure=False)
+                running[future] = task
+                finished.add(future)
+            if not running:
+                return
+            future = next(finished)
+            done = _outcome(future, running.pop(future), address)
+            observer.heard((done.result and done.result.duration) or 0)
+            yield done
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise UsageError(
+            '--cluster needs Dask; in the clone, run pip install ".[cluster]"'
+        ) from error
+    try:
+        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise Speech2TitleError(
+            f"{address}: no Dask scheduler answers there; check the address, as in tcp://HOST:8786"
+        ) from error
+
+
+def _outcome(future: Any, task: Task, address: str) -> Done:
+    from concurrent.futures import CancelledError
+
+    from distributed import KilledWorker
+    from distributed.comm import CommClosedError
+
+    try:
+        return future.result()
+    except KilledWorker:
+        message = f"{task.item.path}: every worker that took it died; try it without --cluster"
+        return Done(task.item, errors=(message,))
+    except (CancelledError, CommClosedError) as error:
+        raise Speech2TitleError(
+            f"{address}: the scheduler went away; start it again and repeat this command"
+        ) from error
+
+
+def _with_absolute_paths(options: Options) -> Options:
+    """Workers have their own working folders."""
+    whisper = Path(options.whisper)
+    return replace(
+        options,
+        model=options.model and Path(options.model).absolute(),
+        glossary=options.glossary and Path(options.glossary).absolute(),
+        whisper=whisper.absolute() if is_weights_path(str(options.whisper)) else options.whisper,
+    )
+
+
+def _work_on_one(job: tuple[str, Options, Path], task: Task) -> Done:
+    run, options, cache = job
+    # The recogniser already uses the cores that --jobs gives it.
+    with _one_at_a_time, public_errors():
+        if run not in _pipelines:
+            _pipelines.clear()
+            _pipelines[run] = Pipeline(options, cache=cache)
+        [done] = work(_pipelines[run], [task])
+        return done

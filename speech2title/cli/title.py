@@ -1,0 +1,101 @@
+"""The main command."""
+
+import glob
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from speech2title.cli.console import Reporter, write
+from speech2title.cli.display import Display
+from speech2title.cli.options import Format, with_options
+from speech2title.errors import InputError, UsageError
+from speech2title.options import Options
+from speech2title.pipeline import Pipeline
+from speech2title.readers.inputs import Kind, files_in, kind_of
+from speech2title.version import __version__
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        write(f"speech2title {__version__}\n")
+        raise typer.Exit
+
+
+Inputs = Annotated[
+    list[Path], typer.Argument(help="Recordings, folders, subtitles, text files or tables.")
+]
+Out = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Build a catalogue here, or carry one on.")
+]
+DryRun = Annotated[
+    bool, typer.Option("--dry-run", help="Count files and hours, and estimate the time.")
+]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Build the catalogue on this Dask scheduler.")
+]
+Version = Annotated[
+    bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+]
+
+
+@with_options
+def title_command(
+    inputs: Inputs,
+    out: Out = None,
+    output_format: Format = "text",
+    dry_run: DryRun = False,
+    cluster: Cluster = None,
+    version: Version = False,
+    *,
+    options: Options,
+) -> None:
+    """Give every story in a Chinese news broadcast a title.
+
+    \b
+    Other commands, each with its own --help:
+      train CORPUS... --out MODEL   learn your archive's topics and house style
+      evaluate CORPUS...            score titles against an editor's
+      correct CATALOGUE FILE...     take in corrected titles and topics
+      fetch                         download Whisper ahead, for use offline
+    """
+    if cluster and not out:
+        raise UsageError("--cluster builds a catalogue; add --out DIR")
+    paths = [match for path in inputs for match in _expand(path)]
+    with Reporter() as reporter:
+        if out or dry_run:
+            from speech2title.cli import batch
+
+            if out and not dry_run:
+                batch.build(paths, out, cluster, output_format, options, reporter)
+            else:
+                batch.preview(paths, out, options, reporter)
+        else:
+            _print_titles(paths, output_format, options, reporter)
+    raise typer.Exit(reporter.status)
+
+
+def _expand(path: Path) -> list[Path]:
+    """Windows' shells leave wildcards to the program."""
+    if path.exists() or not any(mark in str(path) for mark in "*?"):
+        return [path]
+    return sorted(map(Path, glob.glob(str(path)))) or [path]  # noqa: PTH207
+
+
+def _print_titles(
+    inputs: list[Path], output_format: str, options: Options, reporter: Reporter
+) -> None:
+    pipeline = Pipeline(options, reporter)
+    files = []
+    for found in (found for path in inputs for found in files_in(path)):
+        if isinstance(found, InputError):
+            reporter.fail(str(found))
+        else:
+            files.append(found)
+    display = Display(reporter, output_format, pipeline.editor.methods, files != inputs[:1])
+    reporter.expect([file for file in files if kind_of(file) is Kind.RECORDING])
+    for _, outcome in pipeline.title_files(files):
+        if isinstance(outcome, InputError):
+            reporter.fail(str(outcome))
+        else:
+            display.show(outcome)

@@ -1,0 +1,1 @@
+"""The page that browses, plays and corrects a catalogue, straight from disk."""

@@ -1,0 +1,158 @@
+"""Write the page and its data.
+
+A page opened from disk may not fetch, but it may load scripts, so the data comes as scripts:
+titles in large pieces that load at once, and transcripts in small ones that load when needed.
+"""
+
+import hashlib
+import json
+import os
+import re
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from speech2title.readers.inputs import Kind, kind_of
+from speech2title.records import Result, Sentence, Story
+from speech2title.storage import write_atomically
+from textproc.script import to_simplified, to_traditional
+
+PAGE_VERSION = 1
+DATA_FOLDER = "index_files"
+DOUBTFUL_BELOW = 0.4
+
+_ASSETS = ("style.css", "labels.js", "data.js", "edits.js", "recording.js", "list.js")
+_TITLES_A_PIECE = 10_000
+_CHARACTERS_A_PIECE = 400_000
+_ROWS_A_PART = 200
+_PIECE_NAME = re.compile(r"(titles|text)-[0-9a-f]{16}\.js")
+
+
+class PageWriter:
+    def __init__(self, catalogue: Path) -> None:
+        self._catalogue = catalogue.resolve()
+        self._folder = catalogue / DATA_FOLDER
+        self._pieces: dict[str, list[str]] = {"titles": [], "text": []}
+        self._waiting: dict[str, list[Any]] = {"titles": [], "text": []}
+        self._waiting_titles = self._waiting_characters = self._stories = 0
+        self._topics: set[str] = set()
+        self._folders: set[str] = set()
+
+    @staticmethod
+    def fixed_files(catalogue: Path) -> list[Path]:
+        return [catalogue / "index.html", catalogue / DATA_FOLDER / "index.js"]
+
+    def add(self, result: Result, path: Path) -> None:
+        """Add a file's stories; `path` is where the page will play it from."""
+        url = self._url(path) if kind_of(path) is Kind.RECORDING else None
+        if result.duration is not None:
+            self._add_part(result, url)
+            return
+        for first in range(0, len(result.stories), _ROWS_A_PART):  # a table has no timeline
+            self._add_part(
+                replace(result, stories=result.stories[first : first + _ROWS_A_PART]), url
+            )
+
+    def finish(self) -> None:
+        """The index is written after its pieces, so the page is whole at every moment."""
+        self._write_piece("text")
+        self._write_piece("titles")
+        assets = files(__package__) / "assets"
+        for name in _ASSETS:
+            write_atomically(self._folder / name, (assets / name).read_text("utf-8"))
+        index = {
+            "version": PAGE_VERSION,
+            "stories": self._stories,
+            "topics": sorted(self._topics),
+            "folders": sorted(self._folders),
+            "doubtfulBelow": DOUBTFUL_BELOW,
+            "variants": _variants(),
+            **self._pieces,
+        }
+        page, index_script = self.fixed_files(self._folder.parent)
+        write_atomically(index_script, f"const INDEX = {_script_data(index)};\n")
+        write_atomically(page, (assets / "index.html").read_text("utf-8"))
+        current = {*self._pieces["titles"], *self._pieces["text"]}
+        for file in self._folder.iterdir():
+            if _PIECE_NAME.fullmatch(file.name) and file.name not in current:
+                file.unlink()
+
+    def _add_part(self, result: Result, url: str | None) -> None:
+        place = [len(self._pieces["text"]), len(self._waiting["text"])]
+        rows = [_title_row(story) for story in result.stories]
+        self._waiting["titles"].append([result.source, url, result.duration, *place, rows])
+        self._waiting["text"].append(_transcript(result))
+        self._stories += len(rows)
+        self._topics.update(story.topic for story in result.stories if story.topic)
+        self._folders.update(parent.as_posix() for parent in Path(result.source).parents[:-1])
+        self._waiting_titles += len(rows)
+        self._waiting_characters += sum(len(story.text) for story in result.stories)
+        if self._waiting_characters >= _CHARACTERS_A_PIECE:
+            self._write_piece("text")
+            self._waiting_characters = 0
+        if self._waiting_titles >= _TITLES_A_PIECE:
+            self._write_piece("titles")
+            self._waiting_titles = 0
+
+    def _write_piece(self, kind: str) -> None:
+        """Named by content: an unchanged piece isn't written again, or read stale from a cache."""
+        if not self._waiting[kind]:
+            return
+        data = _script_data(self._waiting[kind])
+        name = f"{kind}-{hashlib.sha256(data.encode(errors='replace')).hexdigest()[:16]}.js"
+        if not (self._folder / name).exists():
+            write_atomically(self._folder / name, f"receive({data});\n")
+        self._pieces[kind].append(name)
+        self._waiting[kind] = []
+
+    def _url(self, path: Path) -> str:
+        """Relative, so that an archive and its catalogue can move together."""
+        try:
+            relative = Path(os.path.relpath(path, self._catalogue))
+        except ValueError:  # another drive
+            return path.as_uri()
+        return quote(os.fsencode(relative.as_posix()))
+
+
+def _title_row(story: Story) -> list[Any]:
+    return [
+        *(story.title, story.topic, story.date, story.start, story.end, story.confidence),
+        len(story.warnings),
+        ",".join(story.corrected or ()),
+    ]
+
+
+def _transcript(result: Result) -> dict[str, Any]:
+    stories = [
+        {
+            "id": story.id,
+            "alternatives": story.alternatives,
+            "warnings": story.warnings,
+            "sentences": _timed(story.sentences),
+        }
+        for story in result.stories
+    ]
+    return {"stories": stories, "other": _timed(result.other_speech), "warnings": result.warnings}
+
+
+def _timed(sentences: tuple[Sentence, ...]) -> list[Any]:
+    return [[sentence.start, sentence.end, sentence.text] for sentence in sentences]
+
+
+def _script_data(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
+@cache
+def _variants() -> str:
+    """Groups of characters that a search takes as one, such as 发發髮, separated by spaces."""
+    characters = [chr(code) for code in range(0x4E00, 0xA000)]
+    lines = "\n".join(characters)
+    groups: dict[str, set[str]] = {}
+    conversions = (to_simplified(lines).split("\n"), to_traditional(lines).split("\n"))
+    for character, simplified, traditional in zip(characters, *conversions, strict=True):
+        groups.setdefault(simplified, {simplified}).update((character, traditional))
+    return " ".join(sorted("".join(sorted(group)) for group in groups.values() if len(group) > 1))
