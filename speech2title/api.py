@@ -71,7 +71,7 @@ def train(
     columns: Mapping[str, str] | None = None,
     jobs: int | None = None,
 ) -> TrainedModel:
-    """Learn from tables of stories, folders of tables or catalogues; use it as Options(model=out)."""
+    """Learn from tables, folders of tables or catalogues. Use it with Options(model=out)."""
     settings = titling.TrainSettings(
         figures_only=figures_only,
         key_phrases=key_phrases,

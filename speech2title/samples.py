@@ -27,12 +27,13 @@ def prepare_samples(samples: "ArrayLike", sample_rate: int) -> "np.ndarray":
     if not np.isfinite(array).all():
         raise InputError("audio: some samples are NaN or infinite; replace them with 0")
     mono = _mono(_scaled(array))
-    if sample_rate == _WHISPER_RATE:
+    rate = int(sample_rate)
+    if rate == _WHISPER_RATE:
         return mono
     from scipy.signal import resample_poly
 
-    common = math.gcd(_WHISPER_RATE, round(sample_rate))
-    return resample_poly(mono, _WHISPER_RATE // common, round(sample_rate) // common).astype("f4")
+    common = math.gcd(_WHISPER_RATE, rate)
+    return resample_poly(mono, _WHISPER_RATE // common, rate // common).astype("f4")
 
 
 def _scaled(array: "np.ndarray") -> "np.ndarray":

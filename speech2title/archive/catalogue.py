@@ -51,7 +51,7 @@ class Catalogue:
             lock = FileLock(self._state / "run.lock").acquire(timeout=0)
         except Timeout as error:
             raise CatalogueBusy(
-                f"{self.folder}: another run is using this folder; wait for it, or use another --out"
+                f"{self.folder}: another run is using this folder; wait, or use another --out"
             ) from error
         with lock:
             self._load()

@@ -137,7 +137,7 @@ def _tells_same_story(story: Story, correction: Correction) -> bool:
 
 def _corrected(story: Story, corrections: list[Correction]) -> Story:
     """When stories merge, the correction that fits best wins and the others stay in view."""
-    ranked = sorted(reversed(corrections), key=lambda other: -_closeness(story, other))
+    ranked = sorted(corrections, key=lambda other: _closeness(story, other))[::-1]
     title = next((other.title for other in ranked if other.title), None)
     topic = next((other.topic for other in ranked if other.topic), None)
     covered = [other for other in ranked if other.title not in (None, title)]
