@@ -1,0 +1,126 @@
+"""Practice bulletins: a corpus's stories joined, and spoilt the way a recogniser spoils them."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from textproc.stories.symbols import Stream
+
+_MOST_STORIES = 14
+_FEWEST_STORIES = 6
+_LONGEST_STORY = 3000
+_MISHEARD_SHARE = 0.05
+_CLAUSE = re.compile(
+    r"(.+?)(?:([。！？!?]+|\.(?<!\b[A-Z]\.)(?=[\"']?\s)|\n|$)|([，；：]|[,;:](?!\d)))[”’」』\"']*\s*"
+)
+_ASIDE = re.compile(r"[（(][^（()）]{0,30}[）)]")
+
+
+@dataclass(frozen=True)
+class Style:
+    """The chances that a transcript cuts at a full stop or a comma, and keeps the mark there."""
+
+    cut_at_stop: float
+    cut_at_comma: float
+    marked: float
+    heard: bool = True
+
+
+WRITTEN = Style(1, 0, 1, heard=False)
+RECOGNISED = Style(0.92, 0.1, 0.9)
+UNPUNCTUATED = Style(0.95, 0.25, 0.2)
+SUBTITLED = Style(1, 0.9, 0)
+_STYLES = (WRITTEN, WRITTEN, WRITTEN, RECOGNISED, RECOGNISED, RECOGNISED, UNPUNCTUATED, SUBTITLED)
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    """Joined stories, and the number of the story that each sentence belongs to."""
+
+    stream: Stream
+    story_of: np.ndarray
+
+    @property
+    def boundaries(self) -> np.ndarray:
+        return np.diff(self.story_of) > 0
+
+
+def running_orders(texts: Sequence[str], dates: Sequence[str | None]) -> list[list[str]]:
+    """Neighbouring stories, a day's at a time, with those most like a broadcast's first.
+
+    One day's stories share names and dates, so they are harder to part than random ones.
+    """
+    orders: list[list[str]] = []
+    day = None
+    for text, date in zip(texts, dates, strict=True):
+        full = not orders or len(orders[-1]) >= _MOST_STORIES
+        if full or (date != day and len(orders[-1]) >= _FEWEST_STORIES):
+            orders.append([])
+        if text.strip():
+            orders[-1].append(text)
+        day = date
+    # A weighted draw that favours short stories: broadcasts have them, and they cost least.
+    draw = random.Random(0).expovariate
+    return sorted(filter(None, orders), key=lambda o: draw(1) * (sum(map(len, o)) / len(o)) ** 2)
+
+
+def practice_bulletins(orders: Sequence[Sequence[str]], rng: random.Random) -> Iterator[Bulletin]:
+    """Each running order, shuffled, in a random style."""
+    for order in orders:
+        yield join_stories(rng.sample(order, len(order)), rng.choice(_STYLES), rng)
+
+
+def join_stories(texts: Sequence[str], style: Style, rng: random.Random) -> Bulletin:
+    stories = [cut_sentences(text[:_LONGEST_STORY], style, rng) for text in texts]
+    stream = Stream.of([sentence for story in stories for sentence in story])
+    if style.heard:
+        stream = replace(stream, symbols=_misheard(stream.symbols, rng))
+    return Bulletin(stream, np.repeat(np.arange(len(stories)), [len(s) for s in stories]))
+
+
+def cut_sentences(text: str, style: Style, rng: random.Random) -> list[str]:
+    """A story's sentences as a transcript in this style might give them."""
+    if style.heard and rng.random() < 0.5:
+        text = _ASIDE.sub("", text)  # readers often skip what is in brackets
+    clauses = _CLAUSE.findall(text) or [(text, "", "")]
+    sentences, pending = [], ""
+    for number, (words, _, comma) in enumerate(clauses, 1):
+        pending += words + " "
+        chance = style.cut_at_comma if comma else style.cut_at_stop
+        if number == len(clauses) or rng.random() < chance:
+            sentences.append(pending + _mark(bool(comma), style, rng))
+            pending = ""
+    return sentences
+
+
+def _mark(at_comma: bool, style: Style, rng: random.Random) -> str:
+    if rng.random() >= style.marked:
+        return ""
+    mistaken = style.heard and rng.random() < (0.6 if at_comma else 0.1)
+    return "，" if at_comma != mistaken else "。"
+
+
+def _misheard(symbols: np.ndarray, rng: random.Random) -> np.ndarray:
+    symbols, homophones = symbols.copy(), _homophones()
+    for position in rng.sample(range(len(symbols)), int(len(symbols) * _MISHEARD_SHARE)):
+        # A word of another language is mistaken for any other.
+        alike = homophones.get(int(symbols[position]), symbols)
+        symbols[position] = alike[rng.randrange(len(alike))]
+    return symbols
+
+
+@cache
+def _homophones() -> dict[int, list[int]]:
+    from pypinyin import lazy_pinyin
+
+    # GB 2312's first level holds the 3,755 everyday characters.
+    codes = b"".join(bytes((row, cell)) for row in range(0xB0, 0xD8) for cell in range(0xA1, 0xFF))
+    by_sound = defaultdict(list)
+    for character in codes[:7510].decode("gb2312"):
+        by_sound[lazy_pinyin(character)[0]].append(ord(character))
+    return {code: alike for alike in by_sound.values() for code in alike}
