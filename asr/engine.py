@@ -1,0 +1,56 @@
+"""What the two engines have in common."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+
+from asr.errors import WeightsError
+from asr.records import Settings
+from asr.spectrogram import WINDOW_SECONDS
+
+# A punctuated prompt makes Whisper punctuate, and keep to Simplified characters.
+PROMPTS = {"zh": "以下是普通话的新闻，请听详细报道。", "en": "Here is the news, in full."}
+LANGUAGE_STATES = 32
+MAX_TOKENS = 320  # Whisper's usual 224 is too few for a fast reader's full window
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    """`text` holds Whisper's timestamps, as in `<|0.00|>你好。<|1.20|>`."""
+
+    text: str
+    log_probability: float
+    is_cut_off: bool
+
+
+class Engine(Protocol):
+    """Its methods may be called from `workers` threads at once."""
+
+    workers: int
+    batch_size: int
+
+    def encode(self, samples: np.ndarray) -> Any:
+        """Encode up to 30 s. The result depends on nothing but these samples."""
+
+    def decode(self, encodings: Sequence[Any], prompt: str) -> list[Hypothesis]:
+        """Decode greedily. No hypothesis depends on the others in its batch."""
+
+    def languages(
+        self, encoding: Any, spans: Sequence[tuple[float, float]]
+    ) -> list[dict[str, float]]:
+        """Each language's probability, for each span of seconds in the encoded samples."""
+
+
+def sample_states(states: np.ndarray, spans: Sequence[tuple[float, float]]) -> np.ndarray:
+    """A few of a window's states from each span: they tell the language at a fraction of the cost."""
+    times = np.array([np.linspace(start, end, LANGUAGE_STATES) for start, end in spans])
+    return states.take((times / WINDOW_SECONDS * len(states)).astype(int), axis=0, mode="clip")
+
+
+def unknown_language(settings: Settings) -> WeightsError:
+    return WeightsError(
+        f"Whisper {settings.whisper} doesn't know the language {settings.language!r}; "
+        "give a code such as zh or en, or choose a multilingual size"
+    )

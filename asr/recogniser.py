@@ -1,0 +1,106 @@
+"""The way in: recordings to transcripts, with Whisper loaded when the first speech is found."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from asr.errors import AsrError, AudioError, WeightsError
+from asr.records import DEVICES, ENGINES, Job, OnDownload, OnProgress, Settings, Transcript
+from asr.weights import converted_weights, original_weights
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    from asr.decoding import Decoder
+    from asr.engine import Engine
+    from asr.transcription import Transcription
+
+Label = TypeVar("Label")
+
+
+class Recogniser:
+    def __init__(self, settings: Settings, on_download: OnDownload | None = None) -> None:
+        if settings.engine not in ENGINES or settings.device not in DEVICES:
+            raise AsrError(
+                f"no engine {settings.engine!r} on device {settings.device!r}; "
+                f"choose from {', '.join(ENGINES)} and {', '.join(DEVICES)}"
+            )
+        self._settings = settings
+        self._on_download = on_download
+        self._decoder: Decoder | None = None
+
+    def transcribe(
+        self, source: Path | np.ndarray, on_progress: OnProgress | None = None
+    ) -> Transcript:
+        """Transcribe a file, or an array of 16 kHz mono floats."""
+        [(_, result)] = self._run([(None, source, None)], on_progress)
+        if isinstance(result, AudioError):
+            raise result
+        return result
+
+    def transcribe_many(
+        self, jobs: Iterable[Job], on_progress: OnProgress | None = None
+    ) -> Iterator[tuple[Job, Transcript | AudioError]]:
+        """Results in input order. Windows of several files share batches and cores."""
+        return self._run(((job, job.path, job.checkpoint) for job in jobs), on_progress)
+
+    def _run(
+        self,
+        sources: Iterable[tuple[Label, Path | np.ndarray, Path | None]],
+        on_progress: OnProgress | None,
+    ) -> Iterator[tuple[Label, Transcript | AudioError]]:
+        from asr.transcription import Transcription
+        from asr.workers import Workers
+
+        under_way: deque[tuple[Label, Transcription]] = deque()
+
+        def finished(wait: bool) -> Iterator[tuple[Label, Transcript | AudioError]]:
+            while under_way and under_way[0][1].collect(wait):
+                label, transcription = under_way.popleft()
+                yield label, transcription.result()
+
+        workers = Workers(self._load)
+        try:
+            for label, source, checkpoint in sources:
+                transcription = Transcription(source, checkpoint, self._settings, on_progress)
+                under_way.append((label, transcription))
+                for _ in transcription.read(workers.submit):
+                    yield from finished(wait=False)
+            workers.finish()
+            yield from finished(wait=True)
+        finally:
+            workers.close()
+
+    def _load(self) -> Decoder:
+        from asr.decoding import Decoder
+
+        if self._decoder is None:
+            self._decoder = Decoder(self._load_engine(), self._settings.language)
+        return self._decoder
+
+    def _load_engine(self) -> Engine:
+        settings = self._settings
+        cores = settings.jobs or _usable_cores()
+        if settings.engine == "fast":
+            from asr.fast_engine import FastEngine
+
+            return FastEngine(
+                converted_weights(settings.whisper, self._on_download), settings, cores
+            )
+        try:
+            from asr.openai_engine import OpenaiEngine
+        except ImportError as error:
+            raise WeightsError(
+                "the openai engine is not installed; install this package's [openai] extra, "
+                "or use --engine fast"
+            ) from error
+        return OpenaiEngine(original_weights(settings.whisper, self._on_download), settings, cores)
+
+
+def _usable_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1

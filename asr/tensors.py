@@ -1,0 +1,43 @@
+"""OpenAI's weights as the Hugging Face hub lays them out, read with NumPy alone."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from safetensors import safe_open
+
+Array = np.ndarray
+
+
+class Tensors:
+    """The tensors of one or several safetensors shards, each read when asked for."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.config = self.read_json("config.json")
+        shards = [safe_open(path, "numpy") for path in sorted(folder.glob("model*.safetensors"))]
+        self._shards = {
+            name.removeprefix("model."): (shard, name)
+            for shard in shards
+            for name in list(shard.keys())
+        }
+
+    def read_json(self, name: str) -> dict[str, Any]:
+        return json.loads((self.folder / name).read_text("utf-8"))
+
+    def names(self) -> list[str]:
+        return list(self._shards)
+
+    def __getitem__(self, name: str) -> Array:
+        shard, stored_name = self._shards[name]
+        return shard.get_tensor(stored_name).astype(np.float32, copy=False)
+
+    def linear(self, *layers: str) -> tuple[Array, Array]:
+        """Weight and bias of the layers stacked into one; `k_proj` has no bias, so gets zeros."""
+        weights = [self[f"{layer}.weight"] for layer in layers]
+        biases = [
+            self[f"{layer}.bias"] if f"{layer}.bias" in self._shards else np.zeros(len(weight))
+            for layer, weight in zip(layers, weights, strict=True)
+        ]
+        return np.concatenate(weights), np.concatenate(biases).astype(np.float32)
