@@ -1,6 +1,6 @@
 """The cheap half of the job: repair, script, stories and titles."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +10,7 @@ import asr
 import titling
 from speech2title.errors import InputError, ModelError
 from speech2title.options import Options
+from speech2title.readers.corpus import Row
 from speech2title.readers.limits import check_story_length
 from speech2title.readers.plain import read_glossary
 from speech2title.readers.subtitles import Caption
@@ -17,7 +18,7 @@ from speech2title.readers.tidy import join_text
 from speech2title.records import Result, Sentence, Story, clock
 from speech2title.storage import short_hash
 from speech2title.version import __version__
-from textproc.script import detect_script, in_script
+from textproc.script import Script, detect_script, in_script
 from textproc.sentences import split_sentences
 
 if TYPE_CHECKING:
@@ -48,8 +49,15 @@ class Editor:
         if not any(character.isalnum() for character in text):
             raise InputError(f"{source}: there is no text to title; check that it was saved")
         [text] = self._prepare_written([text])
-        sentences = tuple(Sentence(None, None, part) for part in split_sentences(text))
-        return replace(self._story(text, sentences, source, id), date=date)
+        story = self._story(text, self._titler.title(text, self.methods), source, id)
+        return replace(story, date=date)
+
+    def from_rows(self, rows: Sequence[Row]) -> Iterator[Story]:
+        """A story for each row's text. A long table is spread over the cores."""
+        texts = self._prepare_written([row.text for row in rows])
+        titles = self._titler.title_many(texts, self.methods, self._options.jobs)
+        for row, text, titled in zip(rows, texts, titles, strict=True):
+            yield replace(self._story(text, titled, row.source, row.id), date=row.date)
 
     def from_captions(self, captions: Sequence[Caption], source: str) -> Result:
         texts = self._prepare_written([caption.text for caption in captions])
@@ -111,7 +119,7 @@ class Editor:
 
         return HomophoneRepair(self.model.news_lm, self.model.segmenter, self.model.word_counts)
 
-    def _in_script(self, text: str, script: str) -> str:
+    def _in_script(self, text: str, script: Script) -> str:
         return self._glossary.in_script(text, script) if self._glossary else in_script(text, script)
 
     def _prepare_written(self, texts: list[str]) -> list[str]:
@@ -129,7 +137,7 @@ class Editor:
             texts = [self._glossary.repair(text) for text in texts]
         if self._options.repair and self.model.language == "zh" and texts:
             texts = self._homophones.repair(texts, self._glossary)
-        script = "simplified" if self._options.script == "auto" else self._options.script
+        script: Script = "traditional" if self._options.script == "traditional" else "simplified"
         return [self._in_script(text, script) for text in texts]
 
     def _result(
@@ -142,7 +150,11 @@ class Editor:
             if is_story:
                 text = join_text(sentence.text for sentence in timed)
                 check_story_length(text, source)
-                stories.append(self._story(text, timed, source, f"{source}#{len(stories) + 1}"))
+                titled = self._titler.title(text, self.methods)
+                story = self._story(text, titled, source, f"{source}#{len(stories) + 1}")
+                stories.append(
+                    replace(story, start=timed[0].start, end=timed[-1].end, sentences=timed)
+                )
             else:
                 other.extend(timed)
         nothing = "only greetings and announcements were found" if other else "no speech was found"
@@ -165,8 +177,7 @@ class Editor:
         spans = self.model.splitter.split([sentence.text for sentence in sentences], cues)
         return [(sentences[span.first : span.stop], span.is_story) for span in spans]
 
-    def _story(self, text: str, sentences: tuple[Sentence, ...], source: str, id: str) -> Story:
-        titled = self._titler.title(text, self.methods)
+    def _story(self, text: str, titled: titling.Titled, source: str, id: str) -> Story:
         script = detect_script(text) if self._options.script == "auto" else self._options.script
 
         def written(label: str) -> str:
@@ -179,15 +190,13 @@ class Editor:
         return Story(
             source=source,
             id=id,
-            start=sentences[0].start,
-            end=sentences[-1].end,
             title=shown(best.text),
             method=self.methods[0],
             confidence=None if best.confidence is None else round(best.confidence, 2),
             topic=titled.topic and written(titled.topic),
             keywords=tuple(map(shown, titled.keywords)),
             text=text,
-            sentences=sentences,
+            sentences=tuple(Sentence(None, None, part) for part in split_sentences(text)),
             warnings=tuple(titled.warnings),
             alternatives=tuple(map(shown, best.alternatives)),
             titles=titles if len(titles) > 1 else None,

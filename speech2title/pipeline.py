@@ -7,6 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 import asr
+from speech2title.cache import TranscriptCache, user_cache
 from speech2title.editor import Editor
 from speech2title.errors import InputError, public_errors
 from speech2title.observer import Observer
@@ -18,7 +19,7 @@ from speech2title.readers.inputs import Kind, kind_of
 from speech2title.readers.plain import read_story
 from speech2title.readers.subtitles import read_subtitles
 from speech2title.records import Result
-from speech2title.transcripts import Outcome, Transcriber, user_cache
+from speech2title.transcripts import Outcome, Transcriber
 
 Titled = Result | InputError
 
@@ -44,14 +45,14 @@ class Pipeline:
 
     @cached_property
     def transcriber(self) -> Transcriber:
-        settings = recognition_settings(self.options, self.editor.model.language)
-        return Transcriber(settings, self._caches, asr.Recogniser(settings, self.observer.download))
+        settings = _recognition_settings(self.options, self.editor.model.language)
+        recogniser = asr.Recogniser(settings, self.observer.download)
+        return Transcriber(recogniser, TranscriptCache(self._caches, settings), self.observer)
 
     def transcribe_many(self, paths: Iterable[Path]) -> Iterator[Outcome]:
         """Each recording's raw transcript, from the cache where it is there."""
-        observer = self.observer
         with public_errors():
-            yield from self.transcriber.transcribe_many(paths, observer.heard, observer.reused)
+            yield from self.transcriber.transcribe_many(paths)
 
     def title_files(
         self, paths: Iterable[Path], date_of: Callable[[Path], str | None] = path_date
@@ -68,22 +69,25 @@ class Pipeline:
                             (path, outcome) for outcome in self._title_written(path, date_of(path))
                         )
 
-    def title_rows(self, rows: Sequence[Row]) -> Iterator[Titled]:
+    def _title_rows(self, rows: Sequence[Row]) -> Iterator[Titled]:
         """One story a row, from its text or else from its audio."""
         recordings = [row.audio for row in rows if row.audio and not row.text]
         self.observer.expect(recordings)
         transcripts = self.transcribe_many(recordings)
-        for row in rows:
+        written = self.editor.from_rows([row for row in rows if row.text])
+        for number, row in enumerate(rows):
+            if not recordings:
+                self.observer.stage("Titling rows", number / len(rows))
             try:
-                yield self._title_row(row, None if row.text else next(transcripts)[1])
+                if row.text:
+                    yield Result(source=row.source, stories=(next(written),))
+                else:
+                    yield self._title_spoken_row(row, next(transcripts)[1])
             except InputError as error:
                 cause = str(error).removeprefix(f"{row.source}: ")
                 yield InputError(f"{row.source}: {row.place}: {cause}")
 
-    def _title_row(self, row: Row, transcript: asr.Transcript | InputError | None) -> Result:
-        if transcript is None:
-            story = self.editor.from_text(row.text, row.source, row.id, row.date)
-            return Result(source=row.source, stories=(story,))
+    def _title_spoken_row(self, row: Row, transcript: asr.Transcript | InputError) -> Result:
         if isinstance(transcript, InputError):
             raise transcript
         result = self.editor.from_transcript(transcript, row.source, whole=True)
@@ -121,14 +125,14 @@ class Pipeline:
     def _title_table(self, path: Path) -> Iterator[Titled]:
         corpus = read_corpus(path, self.options.columns)
         source = readable_name(path)
-        yield from self.title_rows(corpus.rows)
+        yield from self._title_rows(corpus.rows)
         yield from map(InputError, describe_skipped([row for row in corpus.skipped if row.damaged]))
         empty = describe_skipped([row for row in corpus.skipped if not row.damaged])
         if warnings := [line.removeprefix(f"{source}: ") for line in empty + corpus.notes]:
             yield Result(source=source, warnings=tuple(warnings))
 
 
-def recognition_settings(options: Options, default_language: str = "zh") -> asr.Settings:
+def _recognition_settings(options: Options, default_language: str) -> asr.Settings:
     return asr.Settings(
         whisper=str(options.whisper),
         engine=options.engine,

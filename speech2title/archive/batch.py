@@ -99,7 +99,7 @@ class Batch:
             yield done
             if transcriber.heard_seconds >= _LEAST_TIMED_SECONDS:
                 speed = transcriber.heard_seconds / (time.monotonic() - started)
-                self._catalogue.ledger.set_speed(transcriber.signature, round(speed, 1))
+                self._catalogue.ledger.set_speed(transcriber.cache.signature, round(speed, 1))
 
     def _record(self, done: Done, plan: Plan) -> Result | None:
         item = done.item

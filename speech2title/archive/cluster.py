@@ -9,11 +9,11 @@ from typing import Any
 from uuid import uuid4
 
 from speech2title.archive.work import Done, Task, work
+from speech2title.cache import is_weights_path
 from speech2title.errors import Speech2TitleError, UsageError, public_errors
 from speech2title.observer import Observer
 from speech2title.options import Options
 from speech2title.pipeline import Pipeline
-from speech2title.transcripts import is_weights_path
 
 _CONNECT_SECONDS = 10
 _TASKS_IN_FLIGHT = 2000

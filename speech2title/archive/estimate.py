@@ -44,7 +44,7 @@ def estimate(
     for error in inventory.errors:
         observer.fail(str(error))
     plan = make_plan(inventory.items, ledger, catalogue.results if catalogue else None, pipeline)
-    measured = ledger.speeds.get(pipeline.transcriber.signature)
+    measured = ledger.speeds.get(pipeline.transcriber.cache.signature)
     found = Estimate(
         finished=len(plan.finished),
         to_do=len(plan.tasks),
@@ -63,7 +63,7 @@ def _count(found: Estimate, task: Task, pipeline: Pipeline) -> None:
     seconds = declared_seconds(task.item.path)
     found.unknown_lengths += seconds is None
     found.audio_seconds += seconds or 0
-    if not (task.known and pipeline.transcriber.is_cached(task.known.digest)):
+    if not (task.known and pipeline.transcriber.cache.load(task.known.digest)):
         found.unheard_seconds += seconds or 0
 
 

@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from speech2title.cache import Fingerprint
 from speech2title.errors import InputError
 from speech2title.storage import write_atomically
-from speech2title.transcripts import Fingerprint
 
 LEDGER_VERSION = 1
 

@@ -6,10 +6,10 @@ from speech2title.archive.ledger import Entry, Ledger
 from speech2title.archive.results import ResultFiles
 from speech2title.archive.sources import Item
 from speech2title.archive.work import Task
+from speech2title.cache import Fingerprint
 from speech2title.errors import InputError
 from speech2title.pipeline import Pipeline
 from speech2title.storage import short_hash
-from speech2title.transcripts import Fingerprint
 
 
 @dataclass
@@ -25,7 +25,7 @@ class Plan:
 def make_plan(
     items: list[Item], ledger: Ledger, results: ResultFiles | None, pipeline: Pipeline
 ) -> Plan:
-    plan = Plan(short_hash(pipeline.editor.signature, pipeline.transcriber.signature))
+    plan = Plan(short_hash(pipeline.editor.signature, pipeline.transcriber.cache.signature))
     for number, item in enumerate(items):
         pipeline.observer.stage("Checking files", number / len(items))
         entry = ledger.entries.get(item.source)

@@ -7,11 +7,11 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from speech2title.archive.ledger import Ledger
+from speech2title.cache import Fingerprint
 from speech2title.errors import InputError, UsageError
 from speech2title.readers.dates import date_in_path
 from speech2title.readers.folders import readable_name
 from speech2title.readers.inputs import files_in
-from speech2title.transcripts import Fingerprint
 
 _FILES_COMPARED = 5
 

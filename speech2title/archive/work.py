@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from speech2title.archive.sources import Item
+from speech2title.cache import Fingerprint
 from speech2title.errors import InputError
 from speech2title.pipeline import Pipeline, Titled
 from speech2title.readers.inputs import Kind, kind_of
 from speech2title.records import Result, Story, joined
-from speech2title.transcripts import Fingerprint
 
 
 @dataclass(frozen=True)

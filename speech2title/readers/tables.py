@@ -149,7 +149,8 @@ def _under_header(rows: _Rows, columns: Columns, path: Path) -> Iterator[Record]
     labels = [["" if cell is None else str(cell) for cell in cells] for _, cells in top]
     candidates = [index for index, row in enumerate(labels) if columns.is_header(row)]
     if not candidates:
-        raise _NoHeader(*columns.missing(max(labels[:5], key=len, default=[]), str(path)).args)
+        widest = max(labels[:5] or [[]], key=len)
+        raise _NoHeader(*columns.missing(widest, str(path)).args)
     index = max(candidates, key=lambda index: columns.count(labels[index]))
     names = columns.rename(labels[index], str(path))
     _check_columns(names, columns, path)

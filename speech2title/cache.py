@@ -1,0 +1,104 @@
+"""Transcripts on disk, found by a recording's content and the recogniser's settings."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+import asr
+from asr.download import SIZES
+from speech2title.errors import unreadable
+from speech2title.storage import file_digest, revision, short_hash, write_atomically
+
+
+def user_cache() -> Path:
+    chosen = os.environ.get("SPEECH2TITLE_CACHE")
+    return Path(chosen or user_cache_path("speech2title", appauthor=False)) / "transcripts"
+
+
+def is_weights_path(whisper: str) -> bool:
+    """An official size wins over a folder that happens to bear its name."""
+    return whisper not in SIZES and Path(whisper).expanduser().exists()
+
+
+@dataclass(frozen=True)
+class Fingerprint:
+    """A file's content, with the size and time that let a later run trust it unread."""
+
+    size: int
+    modified_ns: int
+    digest: str
+
+    @classmethod
+    def of(cls, path: Path, known: "Fingerprint | None" = None) -> "Fingerprint":
+        try:
+            if known and known.is_current(path):
+                return known
+            stat = path.stat()
+            return cls(stat.st_size, stat.st_mtime_ns, file_digest(path))
+        except OSError as error:
+            raise unreadable(path, error) from error
+
+    def is_current(self, path: Path) -> bool:
+        try:
+            stat = path.stat()
+        except OSError:
+            return False
+        return (stat.st_size, stat.st_mtime_ns) == (self.size, self.modified_ns)
+
+
+class TranscriptCache:
+    """Transcripts are read from any of `folders`, and kept in each that can be written."""
+
+    def __init__(self, folders: Sequence[Path], settings: asr.Settings) -> None:
+        whisper = settings.whisper
+        if is_weights_path(whisper):
+            whisper = revision(Path(whisper).expanduser())
+        self.signature = short_hash(whisper, settings.engine, settings.language)
+        self._folders = folders
+
+    def load(self, digest: str) -> asr.Transcript | None:
+        """None if there is none, or only a damaged one."""
+        for folder in self._folders:
+            with suppress(OSError, UnicodeDecodeError, asr.AsrError):
+                return asr.Transcript.from_json(self._file(folder, digest).read_text("utf-8"))
+        return None
+
+    def store(self, digest: str, transcript: asr.Transcript, *, replace: bool = True) -> None:
+        for file in (self._file(folder, digest) for folder in self._writable):
+            if replace or not file.exists():
+                write_atomically(file, transcript.to_json(), locked=False)
+
+    @contextmanager
+    def checkpoint(self, digest: str) -> Iterator[Path | None]:
+        """A file for a recording's finished windows.
+
+        Two jobs on the same content must not append to one file, so the second gets None.
+        """
+        from filelock import FileLock, Timeout
+
+        file = None
+        with ExitStack() as held:
+            for folder in self._writable[:1]:
+                lock = folder / self._file(folder, digest).with_suffix(".lock").name
+                with suppress(Timeout):
+                    held.enter_context(FileLock(lock, timeout=0))
+                    file = lock.with_suffix(".checkpoint")
+            yield file
+        if file:
+            with suppress(OSError):
+                file.with_suffix(".lock").unlink()
+
+    @cached_property
+    def _writable(self) -> list[Path]:
+        for folder in self._folders:
+            with suppress(OSError):
+                folder.mkdir(parents=True, exist_ok=True)
+        return [folder for folder in self._folders if os.access(folder, os.W_OK)]
+
+    def _file(self, folder: Path, digest: str) -> Path:
+        return folder / digest[:2] / f"{digest}-{self.signature[:12]}.json"
