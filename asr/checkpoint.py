@@ -36,7 +36,6 @@ class Checkpoint:
         return self._stored.get(key)
 
     def add(self, key: str, heard: Heard) -> None:
-        """A failure to write costs only the chance to resume, so the work goes on."""
         if self._path is None or key in self._stored:
             return
         fields = {
@@ -45,11 +44,10 @@ class Checkpoint:
             "phrases": [astuple(phrase) for phrase in heard.phrases],
             "problems": [astuple(problem) for problem in heard.problems],
         }
-        with suppress(OSError):
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with self._path.open("a", encoding="utf-8") as file:
-                # The break comes first, to close a line that an earlier run left torn.
-                file.write("\n" + json.dumps(fields, ensure_ascii=False))
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        with self._path.open("a", encoding="utf-8") as file:
+            # The break comes first, to close a line that an earlier run left torn.
+            file.write("\n" + json.dumps(fields, ensure_ascii=False))
 
     def _read(self, line: bytes) -> None:
         with suppress(ValueError, KeyError, TypeError):

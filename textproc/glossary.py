@@ -1,0 +1,100 @@
+"""The user's names: repaired where they were misheard, and always spelled as given."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import accumulate
+
+from textproc.script import Script, in_script, to_simplified, to_traditional
+from textproc.sounds import SoundIndex, distance
+from textproc.tags import is_name
+
+Match = tuple[int, str]  # where a name starts, and the name as given
+
+
+class Glossary:
+    def __init__(self, names: Iterable[str]) -> None:
+        self.names = tuple(dict.fromkeys(filter(None, map(str.strip, names))))
+        self._simplified = {to_simplified(name): name for name in self.names}
+        traditional = {to_traditional(name): name for name in self.names}
+        self._spellings = traditional | self._simplified | {name: name for name in self.names}
+        self._lengths: dict[str, set[int]] = {}
+        for spelling in self._spellings:
+            self._lengths.setdefault(spelling[0], set()).add(len(spelling))
+
+    def find(self, text: str) -> list[Match]:
+        """The names that stand in the text in either script, the longest where they overlap."""
+        simplified = to_simplified(text)
+        found = [
+            (start, name)
+            for version in dict.fromkeys([text, simplified])
+            for start, character in enumerate(version)
+            for length in self._lengths.get(character, ())
+            if (name := self._spellings.get(version[start : start + length]))
+        ]
+        return _without_overlaps(sorted(found, key=lambda match: -len(match[1])))
+
+    def repair(self, text: str) -> str:
+        """Put each name in the place of its same-sounding misspellings. The length is kept."""
+        present = self.find(text)
+        misheard = list(self._misheard(to_simplified(text), present))
+        longest_first = sorted(present + misheard, key=lambda match: -len(match[1]))
+        return _write(text, _without_overlaps(longest_first))
+
+    def in_script(self, text: str, script: Script) -> str:
+        """Convert the text, but leave the names as given."""
+        return _write(in_script(text, script), self.find(text))
+
+    @cached_property
+    def _index(self) -> SoundIndex:
+        return SoundIndex(name for name in self._simplified if len(name) > 1)
+
+    def _misheard(self, text: str, present: list[Match]) -> Iterator[Match]:
+        import rjieba
+
+        # Without its guesses, jieba gives dictionary words and single characters only.
+        edges = {0, *accumulate(map(len, rjieba.cut(text, False)))}
+        taken = {(start, len(name)) for start, name in present}
+        for start in range(len(text)):
+            fits: dict[int, list[tuple[int, str]]] = {}
+            for name in self._index.starting_at(text, start):
+                misfit = _misfit(name, text, start, edges)
+                if misfit is not None and (start, len(name)) not in taken:
+                    fits.setdefault(len(name), []).append((misfit, name))
+            for best, *others in map(sorted, fits.values()):
+                if not others or others[0][0] > best[0]:  # between two equal names, don't guess
+                    yield start, self._simplified[best[1]]
+
+
+def _misfit(name: str, text: str, start: int, edges: set[int]) -> int | None:
+    """How unlike the name the text is here, or None if it is more likely ordinary words.
+
+    The shorter the name, the more often other words sound like it, so the closer they must be.
+    """
+    end = start + len(name)
+    heard = text[start:end]
+    distances = [distance(a, b) or 0 for a, b in zip(heard, name, strict=True) if a != b]
+    misfit = len(distances) + sum(distances)
+    cuts_a_word = start not in edges or end not in edges
+    is_one_word = not cuts_a_word and edges.isdisjoint(range(start + 1, end))
+    if is_one_word and not (is_name(heard) and misfit <= len(name)):
+        return None
+    if cuts_a_word:
+        return misfit if misfit <= 2 * len(name) - 5 else None
+    return misfit if misfit <= 3 * len(name) - 4 else None
+
+
+def _without_overlaps(matches: list[Match]) -> list[Match]:
+    """Earlier matches win."""
+    kept, covered = [], set[int]()
+    for start, name in matches:
+        if covered.isdisjoint(span := range(start, start + len(name))):
+            covered.update(span)
+            kept.append((start, name))
+    return kept
+
+
+def _write(text: str, matches: list[Match]) -> str:
+    characters = list(text)
+    for start, name in matches:
+        characters[start : start + len(name)] = name
+    return "".join(characters)
