@@ -1,1 +1,24 @@
-"""Give every story in a Chinese news broadcast a title, offline."""
+"""Give every story in a Chinese news broadcast a title, offline.
+
+The names below are the whole public interface; the modules behind them may change.
+"""
+
+from speech2title.api import evaluate, title_audio, title_file, title_text, train
+from speech2title.errors import InputError, ModelError, Speech2TitleError
+from speech2title.options import Options
+from speech2title.records import Result, Story
+from speech2title.version import __version__ as __version__
+
+__all__ = [
+    "InputError",
+    "ModelError",
+    "Options",
+    "Result",
+    "Speech2TitleError",
+    "Story",
+    "evaluate",
+    "title_audio",
+    "title_file",
+    "title_text",
+    "train",
+]

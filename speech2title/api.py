@@ -1,12 +1,13 @@
 """The public functions. They print nothing, and raise only our own errors."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 import titling
 from speech2title.errors import InputError, UsageError, public_errors
+from speech2title.evaluation.records import Evaluation
 from speech2title.observer import Observer
 from speech2title.options import Options
 from speech2title.pipeline import Pipeline
@@ -80,6 +81,29 @@ def train(
         jobs=jobs,
     )
     return train_model(corpora, Path(out), settings, columns or {}, Observer())
+
+
+def evaluate(
+    *corpora: str | Path,
+    options: Options | None = None,
+    titles: Sequence[str | Path] = (),
+    out: str | Path | None = None,
+) -> Evaluation:
+    """Score titles against the corpora's own, and other systems' `titles` beside them.
+
+    With `out`, a report is written there too.
+    """
+    from speech2title.evaluation.run import evaluate_corpora
+
+    if isinstance(titles, str | Path):
+        raise UsageError(f"titles takes a list of tables; write titles=[{str(titles)!r}]")
+    with _one_at_a_time, public_errors():
+        found = evaluate_corpora([*map(Path, corpora)], _pipeline(options), [*map(Path, titles)])
+        if out is not None:
+            from speech2title.evaluation.report import write_report
+
+            write_report(found, Path(out))
+        return found
 
 
 def _pipeline(options: Options | None) -> Pipeline:

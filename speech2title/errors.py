@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
 
+import asr
+import titling
+
 
 class Speech2TitleError(Exception):
     """The base of every error that speech2title raises on purpose."""
@@ -37,9 +40,6 @@ def unreadable(path: str | PathLike[str], error: OSError) -> InputError:
 @contextmanager
 def public_errors() -> Iterator[None]:
     """Turn the stages' errors, and the system's, into the public ones."""
-    import asr
-    import titling
-
     try:
         yield
     except asr.AudioError as error:

@@ -18,7 +18,7 @@ CSV_COLUMNS = (
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads UTF-8 as the system's own encoding
 
 _EXCEL_CELL_CHARACTERS = 32_000
-_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|[\t\r]")
+_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
@@ -57,6 +57,7 @@ def _spreadsheet_cell(value: object) -> object:
         return value
     if len(value) > _EXCEL_CELL_CHARACTERS:
         value = value[:_EXCEL_CELL_CHARACTERS] + "… [cut to fit a spreadsheet; whole in the JSON]"
+    value = "\n".join(map(one_line, value.split("\n")))
     return f"'{value}" if _FORMULA.match(value) else value
 
 

@@ -5,7 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from asr import DEVICES, ENGINES
+from asr.download import SIZES
+from speech2title.cache import is_weights_path
 from speech2title.errors import UsageError
+from titling import DEFAULT_METHOD, METHODS, VARIANTS
 
 SHORTEST_MAX_LENGTH = 4
 
@@ -14,7 +18,7 @@ SHORTEST_MAX_LENGTH = 4
 class Options:
     """How to recognise and title. Each field is the command-line option of the same name."""
 
-    method: str = "headline"
+    method: str = DEFAULT_METHOD
     """A method's name, several joined by commas, or "all". The first gives the title."""
     model: str | Path | None = None
     stories: Literal["auto", "one"] = "auto"
@@ -26,7 +30,7 @@ class Options:
     """Our column names mapped to a table's own, such as {"text": "稿件"}."""
     whisper: str | Path = "small"
     engine: Literal["fast", "openai"] = "fast"
-    device: str = "cpu"
+    device: Literal["cpu", "cuda"] = "cpu"
     language: str | None = None
     jobs: int | None = None
     topic_models: bool = True
@@ -34,8 +38,6 @@ class Options:
     variants: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        from titling import METHODS, VARIANTS
-
         if self.method != "all":
             for name in self.method.split(","):
                 check_choice("method", name, (*METHODS, "all") if name != "all" else METHODS)
@@ -43,7 +45,13 @@ class Options:
             check_choice("variant", variant, VARIANTS)
         check_choice("stories", self.stories, ("auto", "one"))
         check_choice("script", self.script, ("auto", "simplified", "traditional"))
-        check_choice("engine", self.engine, ("fast", "openai"))
+        check_choice("engine", self.engine, ENGINES)
+        if not is_weights_path(str(self.whisper)) and self.whisper not in SIZES:
+            raise UsageError(
+                f"whisper {str(self.whisper)!r} is neither a size nor a folder; "
+                f"choose from {', '.join(SIZES)}"
+            )
+        check_choice("device", self.device, DEVICES)
         check_least("max-length", self.max_length, SHORTEST_MAX_LENGTH)
         check_least("jobs", self.jobs, 1)
 

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from speech2title.exports import WRITERS, json_line
-from speech2title.readers.folders import STATE_FOLDER
+from speech2title.readers.folders import STATE_FOLDER, system_name
 from speech2title.records import Result
 from speech2title.storage import short_hash, write_atomically
 
@@ -42,4 +42,4 @@ class ResultFiles:
 
     def _published(self, source: str) -> list[Path]:
         # The recording's own suffix stays, so news.wav and news.mp3 never meet.
-        return [self._catalogue / (source + suffix) for suffix in WRITERS]
+        return [self._catalogue / system_name(source + suffix) for suffix in WRITERS]

@@ -11,7 +11,13 @@ from speech2title.readers import limits
 from speech2title.readers.columns import Columns
 from speech2title.readers.dates import date_in_cell, day_comes_first
 from speech2title.readers.files import plain_suffix
-from speech2title.readers.folders import CORRECTIONS_FILE, is_catalogue, readable_name, walk
+from speech2title.readers.folders import (
+    CORRECTIONS_FILE,
+    is_catalogue,
+    readable_name,
+    system_name,
+    walk,
+)
 from speech2title.readers.tables import TABLE_SUFFIXES, Record, read_table
 from speech2title.readers.tidy import tidy_label, tidy_story
 
@@ -143,7 +149,7 @@ def _row(record: Record, table: Path, source: str, number: int, date: str | None
         title=tidy_label(cells["title"]) or None,
         topic=tidy_label(cells["topic"]) or None,
         date=date,
-        audio=(table.parent / audio).absolute() if audio else None,
+        audio=(table.parent / system_name(audio)).absolute() if audio else None,
         extra={name: value for name, value in record.values.items() if name not in _FIELDS},
     )
 

@@ -54,6 +54,15 @@ def readable_name(path: os.PathLike[str] | str) -> str:
     return name
 
 
+def system_name(name: str) -> str:
+    """A name that the file system accepts, even where its locale has no Chinese."""
+    try:
+        os.fsencode(name)
+    except UnicodeEncodeError:
+        return os.fsdecode(name.encode(errors="replace"))
+    return name
+
+
 def _readable_part(raw: bytes) -> str:
     from speech2title.readers.encoding import decode
 

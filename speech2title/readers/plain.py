@@ -23,12 +23,12 @@ def read_glossary(path: Path) -> tuple[str, ...]:
     names = []
     for number, line in enumerate(read_text(path, limits.TEXT_FILE_BYTES).split("\n"), 1):
         # A column saved from a spreadsheet may carry quotes and empty cells.
-        name = tidy_label(line).strip(",;\t ").strip('"')
+        name = line.strip().strip(",;\t ").strip('"')
         if name.startswith("#"):
             continue
         if len(name) > _LONGEST_NAME or re.search("[\t，；]|[^ -~][,;]", name):
             raise InputError(f"{path}: line {number} holds more than a name; put one name a line")
-        if name:
+        if name := tidy_label(name):
             names.append(name)
     if not names:
         raise InputError(f"{path}: the glossary is empty; put one name a line")

@@ -83,7 +83,7 @@ def _caption_blocks(text: str, path: Path) -> str:
 
 def _words(text: str) -> str:
     text = re.sub(r"<[\d:.]+>", "", text).removeprefix(NOT_A_STORY)
-    return tidy_label(html.unescape(text))
+    return join_text(map(tidy_label, html.unescape(text).split("\n")))
 
 
 def _sentences(captions: list[Caption]) -> list[Caption]:

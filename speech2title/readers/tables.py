@@ -63,7 +63,7 @@ def _json_items(text: str, path: Path) -> Iterator[tuple[str, object]]:
     elif isinstance(first, dict) or plain_suffix(path) != ".json":
         for number, line in enumerate(_lines(text), 1):
             if line.strip():
-                yield f"line {number}", _parse_json(line)
+                yield f"line {number}", _parse_json(line.rstrip().removesuffix(","))
     else:
         place = f" at line {whole.lineno}" if isinstance(whole, json.JSONDecodeError) else ""
         raise InputError(f"{path}: is not a valid JSON list{place}; repair or export it again")

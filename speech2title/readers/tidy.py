@@ -5,7 +5,10 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
+_COLOUR_CODE = "\x1b\\[[0-9;]{0,20}m"
+_INVISIBLE = re.compile(
+    f"{_COLOUR_CODE}|[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u2060\ufeff\ud800-\udfff]"
+)
 _LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _WIDE = re.compile("[０-９Ａ-Ｚａ-ｚ％]+|(?<=[0-9０-９])．(?=[0-9０-９])|\u00a0")
 _SENTENCE_END = re.compile("[。！？!?….][”’」』）)\"']*$")
@@ -15,7 +18,7 @@ _WRAPPED_SHARE = 0.7
 
 def tidy_label(text: str) -> str:
     """A title, topic or name, on one line."""
-    return join_text(line.strip() for line in _tidy_characters(text).strip().split("\n"))
+    return " ".join(re.split(r"[\n\t]+", _tidy_characters(text).strip()))
 
 
 def tidy_story(text: str) -> str:
