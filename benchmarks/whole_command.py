@@ -1,0 +1,35 @@
+"""Time one whole `pipeline.py` process. Needs a POSIX system."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+LAUNCHER = Path(__file__).resolve().parents[1] / "pipeline.py"
+
+
+@dataclass(frozen=True)
+class Cost:
+    wall_seconds: float
+    cpu_seconds: float
+    peak_megabytes: float
+    messages: str
+
+
+def run_pipeline(*arguments: object, cache: Path, python_options: tuple[str, ...] = ()) -> Cost:
+    command = [sys.executable, *python_options, LAUNCHER, *map(str, arguments)]
+    environment = os.environ | {"SPEECH2TITLE_CACHE": str(cache)}
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as log:
+        started = time.monotonic()
+        process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=log)
+        _, status, usage = os.wait4(process.pid, 0)
+        wall_seconds = time.monotonic() - started
+        log.seek(0)
+        messages = log.read()
+    if status:
+        sys.exit(messages)
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return Cost(wall_seconds, usage.ru_utime + usage.ru_stime, megabytes, messages)
