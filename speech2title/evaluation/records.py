@@ -77,7 +77,7 @@ class Score:
 
     def to_columns(self) -> dict[str, Any]:
         """As `to_dict`, with a column for each part of an interval or of the thirds."""
-        columns = {}
+        columns: dict[str, Any] = {}
         for name, value in self.to_dict().items():
             parts = _PARTS.get(name)
             columns |= dict(zip_longest(parts, value or ())) if parts else {name: value}

@@ -16,6 +16,7 @@ from speech2title.evaluation.totals import total
 from speech2title.pipeline import Pipeline
 from speech2title.readers.corpus import Corpus, Row, describe_skipped, read_corpus
 from speech2title.readers.folders import readable_name
+from speech2title.records import Result
 from textproc.language import ENGLISH_STOP_WORDS
 
 Outside = Mapping[str, Sequence[str | None]]
@@ -106,44 +107,32 @@ class _Run:
 
     def _tally_rows(self, tally: Tally, rows: Sequence[Row], outside: Outside) -> None:
         recordings = [row.audio for row in rows if row.audio]
-        if recordings:
-            self.pipeline.observer.expect(recordings)
+        self.pipeline.observer.expect(recordings)
         transcripts = self.pipeline.transcribe_many(recordings)
+        texts = self.pipeline.editor.from_rows([r for r in rows if r.text and not is_bulletin(r)])
         for index, row in enumerate(rows):
-            transcript = next(transcripts)[1] if row.audio else None
-            theirs = {system: given[index] or "" for system, given in outside.items()}
-            try:
-                self._tally_row(tally, row, transcript, theirs)
-            except InputError as error:
-                self._fail(row, error)
+            heard = self._hear(row, next(transcripts)[1]) if row.audio else None
+            if heard and is_bulletin(row):
+                tally.add_bulletin(row, reference_stories(row), heard)
+            elif (heard or row.text) and not is_bulletin(row):
+                theirs = {system: given[index] or "" for system, given in outside.items()}
+                tally.add_story(row, next(texts) if row.text else None, heard, theirs)
             if not recordings:
-                self.pipeline.observer.stage(f"Scoring {tally.corpus}", (index + 1) / len(rows))
+                self.pipeline.observer.stage("Scoring", (index + 1) / len(rows))
 
-    def _tally_row(
-        self,
-        tally: Tally,
-        row: Row,
-        transcript: asr.Transcript | InputError | None,
-        outside: Mapping[str, str],
-    ) -> None:
-        editor, bulletin = self.pipeline.editor, is_bulletin(row)
-        if isinstance(transcript, InputError):
-            self._fail(row, transcript)
-            if bulletin or not row.text:
-                return
-            transcript = None
-        heard = transcript and editor.from_transcript(transcript, row.source, whole=not bulletin)
-        if heard:
-            self.warnings += (f"{row.source}: {row.place}: {line}" for line in heard.warnings)
-        if heard and bulletin:
-            tally.add_bulletin(row, reference_stories(row), heard)
-        else:
-            written = editor.from_text(row.text, row.source, row.id) if row.text else None
-            tally.add_story(row, written, heard, outside)
-
-    def _fail(self, row: Row, error: InputError) -> None:
-        cause = str(error).removeprefix(f"{row.source}: ")
-        self.failures.append(f"{row.source}: {row.place}: {cause}")
+    def _hear(self, row: Row, transcript: asr.Transcript | InputError) -> Result | None:
+        try:
+            if isinstance(transcript, InputError):
+                raise transcript
+            heard = self.pipeline.editor.from_transcript(
+                transcript, row.source, whole=not is_bulletin(row)
+            )
+        except InputError as error:
+            cause = str(error).removeprefix(f"{row.source}: ")
+            self.failures.append(f"{row.source}: {row.place}: {cause}")
+            return None
+        self.warnings += (f"{row.source}: {row.place}: {line}" for line in heard.warnings)
+        return heard
 
     def _check_topics(self, tally: Tally) -> None:
         known = set(map(scored_characters, self.pipeline.editor.model.topics))
@@ -182,5 +171,10 @@ def _doubts(tally: Tally, rows: Sequence[Row], outside: Outside, seen: int) -> I
     for system, given in outside.items():
         if missing := sum(given[index] is None for index in titled):
             yield f"{system} has no title for {missing:,} of its stories; each scores 0"
+    if tally.doubtful_recordings:
+        yield (
+            f"{tally.doubtful_recordings:,} of its recordings gave stories with warnings; "
+            "title them to see which"
+        )
     for warning, count in tally.warnings.most_common():
         yield f"{warning} ({count:,} of its stories)"

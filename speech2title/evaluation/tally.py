@@ -28,6 +28,7 @@ class Tally:
     matches: list[bool] = field(default_factory=list)
     """Whether each story of a bulletin was found."""
     warnings: Counter[str] = field(default_factory=Counter)
+    doubtful_recordings: int = 0
 
     def add_story(
         self, row: Row, written: Story | None, heard: Result | None, outside: Mapping[str, str]
@@ -38,8 +39,7 @@ class Tally:
             self._add_transcript(heard, row.text)
         main = written or spoken
         self._add_topic(row.topic, main)
-        if written:
-            self.warnings.update(written.warnings)
+        self.warnings.update(written.warnings if written else ())
         if not row.title:
             return
         ours = self._scored(written, row.title, row.text) if written else {}
@@ -85,6 +85,7 @@ class Tally:
             self.topics.append((label, (story.topic if story else None) or ""))
 
     def _add_transcript(self, heard: Result, said: str) -> None:
+        self.doubtful_recordings += any(story.warnings for story in heard.stories)
         if said:
             sentences = [*heard.other_speech, *(s for one in heard.stories for s in one.sentences)]
             sentences.sort(key=lambda sentence: sentence.start or 0)

@@ -75,10 +75,14 @@ def test_of_two_cuts_around_a_scrap_the_stronger_stays():
 
 
 def test_a_doubtful_cut_is_made_between_briefs_but_not_in_a_long_story():
-    doubtful, sure = np.array([1.0]), np.array([4.0])
-    assert choose_cuts(doubtful, np.array([0, 100, 200])) == [1]
-    assert choose_cuts(doubtful, np.array([0, 1200, 2400])) == []
-    assert choose_cuts(sure, np.array([0, 2400, 2450])) == [1]
+    doubtful_then_sure = np.array([1.0, 4.0])
+    assert choose_cuts(doubtful_then_sure, np.array([0, 100, 200, 250])) == [1, 2]
+    assert choose_cuts(doubtful_then_sure, np.array([0, 1200, 2400, 2450])) == [2]
+
+
+def test_one_doubtful_cut_does_not_make_a_clip_a_bulletin():
+    assert choose_cuts(np.array([1.0]), np.array([0, 100, 200])) == []
+    assert choose_cuts(np.array([4.0]), np.array([0, 100, 200])) == [1]
 
 
 SURE = np.array([6.0, -6, -6] * 10 + [0.0])

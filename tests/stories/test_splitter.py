@@ -72,6 +72,12 @@ def test_announcements_get_spans_of_their_own(splitter):
     ]
 
 
+def test_a_greeting_in_pieces_is_no_story_but_a_storys_date_is(splitter):
+    [story] = invented_stories(1, seed=6, sentences=(3, 3))
+    lines = ["各位观众", "晚上好", "星期五", "欢迎收看", "10月13日", *story]
+    assert splitter.split(lines) == [Span(0, 4, is_story=False), Span(4, 8)]
+
+
 def test_an_announcement_does_not_cut_the_story_that_it_interrupts(splitter):
     [story] = invented_stories(1, seed=7, sentences=(6, 6))
     assert splitter.split([*story[:3], BREAK, *story[3:]]) == [Span(0, 7)]

@@ -9,6 +9,8 @@ _SHORTEST_STORY_SYMBOLS = 16
 _USUAL_PAIR_SYMBOLS = 500
 _LENGTH_CAUTION = 1.5
 _HIGHEST_BAR = 3.0
+# Many recordings are one story, so the cuts together must outweigh that.
+_ONE_STORY_LOG_ODDS = 2.0
 
 
 def choose_cuts(log_odds: np.ndarray, edges: np.ndarray) -> list[int]:
@@ -29,7 +31,7 @@ def choose_cuts(log_odds: np.ndarray, edges: np.ndarray) -> list[int]:
                 after[first], before[stop] = stop, first
                 undone.add(cut)
         if not undone:
-            return cuts
+            return cuts if sum(log_odds[cut - 1] for cut in cuts) > _ONE_STORY_LOG_ODDS else []
         cuts = [cut for cut in cuts if cut not in undone]
 
 

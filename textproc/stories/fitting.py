@@ -14,7 +14,7 @@ from textproc.stories.splitter import BLOCK_SENTENCES, Splitter
 from textproc.stories.wording import Wording
 
 # Limits on the sample, in characters, keep the time the same for any large corpus.
-_SAMPLE_CHARACTERS = 12_000_000
+_SAMPLE_CHARACTERS = 11_000_000
 _NETWORK_SHARE = 0.2
 _NETWORK_GAPS = 20_000
 _MOST_PASSES = 30
@@ -75,10 +75,10 @@ def _learn_networks(
 
 
 def _passages(orders: Sequence[Sequence[str]], rng: random.Random) -> Iterator[Bulletin]:
-    """Whole bulletins, and clips of one to three stories."""
+    """Whole bulletins, and clips of one to four stories."""
     parts = []
     for order in orders:
-        size = rng.choice((1, 1, 2, 3)) if rng.random() < _EXCERPT_SHARE else len(order)
+        size = rng.choice((1, 2, 3, 4)) if rng.random() < _EXCERPT_SHARE else len(order)
         parts += [order[first : first + size] for first in range(0, len(order), size)]
     for bulletin in practice_bulletins(parts, rng):
         stop = min(len(bulletin.stream), BLOCK_SENTENCES)

@@ -6,18 +6,27 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from statistics import fmean
 
 import numpy as np
 
+from textproc.boilerplate import strip_boilerplate
 from textproc.stories.symbols import Stream
 
 _MOST_STORIES = 14
 _FEWEST_STORIES = 6
 _LONGEST_STORY = 3000
+_ARTICLE_CHARACTERS = 500
+_SHORTENED_SHARE = 0.4
+_SHORTENED_CHARACTERS = (30, 350)
+_SUMMARY_SHARE = 0.1
+_SUMMARY_CHARACTERS = (10, 70)
 _MISHEARD_SHARE = 0.05
 _CLAUSE = re.compile(
     r"(.+?)(?:([。！？!?]+|\.(?<!\b[A-Z]\.)(?=[\"']?\s)|\n|$)|([，；：]|[,;:](?!\d)))[”’」』\"']*\s*"
 )
+_STOP = re.compile(r"[。！？!?][”」]?|\.(?=\n)")
+_DATELINE_SIGN = re.compile(r"日[电電]|[讯訊]|[报報][导導]|^[(（【\[]")
 _ASIDE = re.compile(r"[（(][^（()）]{0,30}[）)]")
 
 
@@ -64,9 +73,22 @@ def running_orders(texts: Sequence[str], dates: Sequence[str | None]) -> list[li
         if text.strip():
             orders[-1].append(text)
         day = date
+    rng = random.Random(0)
+    orders = [_as_broadcast(order, rng) for order in orders if order]
     # A weighted draw that favours short stories: broadcasts have them, and they cost least.
-    draw = random.Random(0).expovariate
-    return sorted(filter(None, orders), key=lambda o: draw(1) * (sum(map(len, o)) / len(o)) ** 2)
+    return sorted(orders, key=lambda order: rng.expovariate(1) * fmean(map(len, order)))
+
+
+def _as_broadcast(order: list[str], rng: random.Random) -> list[str]:
+    """Radio takes only the first sentences of an article, and in a summary only one or two."""
+    if rng.random() < _SUMMARY_SHARE:
+        least = _SUMMARY_CHARACTERS
+    elif fmean(map(len, order)) > _ARTICLE_CHARACTERS and rng.random() < _SHORTENED_SHARE:
+        least = _SHORTENED_CHARACTERS
+    else:
+        return order
+    ends = (_STOP.search(text, rng.randrange(*least)) for text in order)
+    return [text[: end.end()] if end else text for text, end in zip(order, ends, strict=True)]
 
 
 def practice_bulletins(orders: Sequence[Sequence[str]], rng: random.Random) -> Iterator[Bulletin]:
@@ -76,7 +98,7 @@ def practice_bulletins(orders: Sequence[Sequence[str]], rng: random.Random) -> I
 
 
 def join_stories(texts: Sequence[str], style: Style, rng: random.Random) -> Bulletin:
-    stories = [cut_sentences(text[:_LONGEST_STORY], style, rng) for text in texts]
+    stories = [cut_sentences(_read_aloud(text[:_LONGEST_STORY]), style, rng) for text in texts]
     stream = Stream.of([sentence for story in stories for sentence in story])
     if style.heard:
         stream = replace(stream, symbols=_misheard(stream.symbols, rng))
@@ -96,6 +118,14 @@ def cut_sentences(text: str, style: Style, rng: random.Random) -> list[str]:
             sentences.append(pending + _mark(bool(comma), style, rng))
             pending = ""
     return sentences
+
+
+def _read_aloud(text: str) -> str:
+    """Datelines would give the boundaries away, and nobody reads them out."""
+    if not _DATELINE_SIGN.search(text, 0, 40):  # spares most stories the slower patterns
+        return text
+    first_line, _, rest = text.partition("\n")
+    return f"{strip_boilerplate(first_line)}\n{rest}"
 
 
 def _mark(at_comma: bool, style: Style, rng: random.Random) -> str:

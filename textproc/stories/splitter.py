@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -54,7 +54,7 @@ class Splitter:
         """
         if cues is not None and len(cues) != len(sentences):
             raise ValueError(f"{len(cues)} cues were given for {len(sentences)} sentences")
-        news = [i for i, sentence in enumerate(sentences) if not is_announcement(sentence)]
+        news = _news(sentences)
         stream = Stream.of([sentences[i] for i in news])
         # The matrices are small: more threads would only wait on those of the recogniser.
         with threadpool_limits(1, "blas"):
@@ -79,6 +79,20 @@ class Splitter:
             found = again.log_odds(gaps.in_context(alone.log_odds(gaps.local)))
             log_odds[gap : gap + step] = found[gap - first :][:step]
         return log_odds
+
+
+def _news(sentences: Sequence[str]) -> list[int]:
+    """The numbers of the sentences that are no announcement, nor a piece cut off from one."""
+    announced = [is_announcement(sentence) for sentence in sentences]
+    news = []
+    for is_announced, run in groupby(range(len(sentences)), announced.__getitem__):
+        numbers = list(run)
+        # Subtitles leave 各位观众 or a date on a line of its own. Next to news that could be the
+        # news's own, so it counts only when nothing else lies between two announcements.
+        with_neighbours = sentences[max(numbers[0] - 1, 0) : numbers[-1] + 2]
+        if not is_announced and not is_announcement("，".join(with_neighbours)):
+            news += numbers
+    return news
 
 
 def _strongest(cues: Sequence[Cue]) -> Cue:

@@ -1,0 +1,195 @@
+"""How well bulletins are split into stories, beside splitting at pauses alone.
+
+    python benchmarks/stories.py DATA [--model DIR] [--only text speech english time]
+
+Transcripts are cached, so only the first run of `speech` waits for Whisper.
+"""
+
+import argparse
+import random
+import sys
+import time
+from collections.abc import Callable, Sequence
+from itertools import accumulate, groupby, pairwise
+from pathlib import Path
+from statistics import fmean
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+import asr
+from speech2title.evaluation.boundaries import Times, boundary_overlap, pk
+from speech2title.evaluation.measures import Overlap
+from speech2title.evaluation.references import reference_stories
+from speech2title.evaluation.run import evaluate_corpora
+from speech2title.options import Options
+from speech2title.pipeline import Pipeline
+from speech2title.readers.corpus import Row, read_corpus
+from speech2title.readers.tidy import join_text
+from textproc.sentences import split_sentences
+from textproc.stories import Cue, Splitter, fit_splitter, practice
+
+CHARACTERS_A_SECOND = 4.5
+Cutter = Callable[[Sequence[str]], list[str]]
+
+
+def as_written(texts: Sequence[str]) -> list[str]:
+    """Joined with no line breaks, so a story that lacks a full stop runs on into the next."""
+    return split_sentences(join_text(line for text in texts for line in text.split("\n")))
+
+
+def as_subtitles(texts: Sequence[str]) -> list[str]:
+    style, rng = (
+        practice.Style(cut_at_stop=1, cut_at_comma=1, marked=0, heard=False),
+        random.Random(0),
+    )
+    return [line for text in texts for line in practice.cut_sentences(text, style, rng)]
+
+
+def letters_before(pieces: Sequence[str]) -> list[int]:
+    return list(accumulate((sum(map(str.isalnum, piece)) for piece in pieces), initial=0))
+
+
+def text_overlap(splitter: Splitter, texts: Sequence[str], cut: Cutter) -> Overlap:
+    """A boundary is right only at the very character."""
+    sentences = cut(texts)
+    offsets = letters_before(sentences)
+    stories = [span for span in splitter.split(sentences) if span.is_story]
+    found, expected = {offsets[s.first] for s in stories[1:]}, set(letters_before(texts)[1:-1])
+    return Overlap(len(found & expected), len(found), len(expected))
+
+
+def show(name: str, overlaps: Sequence[Overlap], more: str = "") -> None:
+    pooled = sum(overlaps, Overlap(0, 0, 0))
+    print(
+        f"{name:44} F1 {pooled.f1:.3f}  precision {pooled.precision:.3f}  "
+        f"recall {pooled.recall:.3f} of {pooled.expected}{more}"
+    )
+
+
+def days_of(data: Path) -> list[list[str]]:
+    rows = read_corpus(data / "corpus/test/cctv.jsonl.xz")
+    return [[row.text for row in day] for _, day in groupby(rows, lambda row: row.date)]
+
+
+def measure_text(data: Path, pipeline: Pipeline) -> None:
+    splitter, days = pipeline.editor.model.splitter, days_of(data)
+    for name, cut in (("as written", as_written), ("a clause a line, no marks", as_subtitles)):
+        show(f"Text alone, {name}", [text_overlap(splitter, day, cut) for day in days])
+    rows = [row for table in sorted((data / "corpus/test").iterdir()) for row in read_corpus(table)]
+    long = [row.text for row in rows if len(row.text) >= 800]
+    whole = [sum(s.is_story for s in splitter.split(as_written([text]))) == 1 for text in long]
+    print(
+        f"Written stories of 800 characters or more kept whole: {fmean(whole):.1%} of {len(long)}"
+    )
+
+
+def measure_english(data: Path, _: Pipeline) -> None:
+    train, test = (
+        read_corpus(data / f"corpus/english/reuters_{part}.jsonl.xz").rows
+        for part in ("train", "test")
+    )
+    splitter = fit_splitter([row.text for row in train], [row.date for row in train], "en")
+    tens = [[row.text for row in test[first : first + 10]] for first in range(0, len(test), 10)]
+    show(
+        "English text alone, ten stories a time",
+        [text_overlap(splitter, t, as_written) for t in tens],
+    )
+
+
+def measure_time(data: Path, pipeline: Pipeline) -> None:
+    sentences = [sentence for day in days_of(data) for sentence in as_written(day)]
+    starts = [count / CHARACTERS_A_SECOND for count in letters_before(sentences)]
+    splitter = pipeline.editor.model.splitter
+    splitter.split(sentences[:50])
+    for minutes in (18, 180):
+        cues = [Cue(start, end, 0.5) for start, end in pairwise(starts) if start < minutes * 60]
+        began = time.process_time()
+        splitter.split(sentences[: len(cues)], cues)
+        print(f"Splitting {minutes} minutes: {time.process_time() - began:.2f} CPU-seconds")
+
+
+def transcribed(rows: Sequence[Row], pipeline: Pipeline) -> list[asr.Transcript]:
+    transcripts = []
+    for _, outcome in pipeline.transcribe_many([row.audio for row in rows if row.audio]):
+        if not isinstance(outcome, asr.Transcript):
+            raise outcome
+        transcripts.append(outcome)
+    return transcripts
+
+
+def at_pauses(transcript: asr.Transcript, seconds: float) -> list[Times]:
+    sentences = transcript.sentences
+    cuts = [i for i, sentence in enumerate(sentences) if i and sentence.pause_before >= seconds]
+    edges = pairwise([0, *cuts, len(sentences)])
+    return [(sentences[first].start, sentences[stop - 1].end) for first, stop in edges]
+
+
+def without_cues(transcript: asr.Transcript, splitter: Splitter) -> list[Times]:
+    sentences = transcript.sentences
+    spans = splitter.split([sentence.text for sentence in sentences])
+    return [(sentences[s.first].start, sentences[s.stop - 1].end) for s in spans if s.is_story]
+
+
+def measure_boundaries(rows: Sequence[Row], pipeline: Pipeline) -> None:
+    editor, transcripts = pipeline.editor, transcribed(rows, pipeline)
+    expected = [[story.times for story in reference_stories(row)] for row in rows]
+
+    def pause_f1(seconds: float) -> float:
+        found = [at_pauses(transcript, seconds) for transcript in transcripts]
+        return sum(map(boundary_overlap, found, expected), Overlap(0, 0, 0)).f1
+
+    # The baseline gets the threshold that suits these very recordings best.
+    pause = max((step / 20 for step in range(1, 61)), key=pause_f1)
+    results = [editor.from_transcript(transcript, "bulletin") for transcript in transcripts]
+    splits = {
+        "text and sound": [[(s.start or 0, s.end or 0) for s in r.stories] for r in results],
+        "transcript alone": [without_cues(t, editor.model.splitter) for t in transcripts],
+        f"pauses of {pause:.2f} s alone": [at_pauses(t, pause) for t in transcripts],
+    }
+    for name, found in splits.items():
+        overlaps = list(map(boundary_overlap, found, expected))
+        show(f"Bulletins, {name}", overlaps, f"  Pk {fmean(map(pk, found, expected)):.3f}")
+
+
+def measure_speech(data: Path, pipeline: Pipeline) -> None:
+    manifests = [data / f"speech/{name}/manifest.jsonl" for name in ("bulletins", "stories")]
+    bulletins, clips = (read_corpus(manifest).rows for manifest in manifests)
+    measure_boundaries(bulletins, pipeline)
+    results = [pipeline.editor.from_transcript(t, "clip") for t in transcribed(clips, pipeline)]
+    whole = [len(result.stories) == 1 for result in results]
+    print(f"Single stories kept whole: {fmean(whole):.1%} ({sum(whole)} of {len(whole)})")
+
+    method = pipeline.editor.methods[0]
+    matched, separate = (
+        {s.id: s.spoken[method].f1 for s in evaluate_corpora([path], pipeline).stories if s.spoken}
+        for path in manifests
+    )
+    ids = [story.id for row in bulletins for story in reference_stories(row)]
+    joined, apart = fmean(matched.get(id, 0) for id in ids), fmean(separate[id] for id in ids)
+    print(
+        f"Title F1 of {len(ids)} stories: {joined:.3f} from bulletins ({len(ids) - len(matched)} "
+        f"not found, each scoring 0), {apart:.3f} from clips; {joined / apart:.1%} kept"
+    )
+
+
+PARTS = {
+    "text": measure_text,
+    "speech": measure_speech,
+    "english": measure_english,
+    "time": measure_time,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds corpus/ and speech/")
+    parser.add_argument("--model", type=Path, help="a trained model, in place of the default")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    arguments = parser.parse_args()
+    pipeline = Pipeline(Options(model=arguments.model))
+    for part in arguments.only:
+        PARTS[part](arguments.data, pipeline)
+
+
+if __name__ == "__main__":
+    main()
