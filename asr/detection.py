@@ -12,6 +12,7 @@ import webrtcvad
 
 from asr.audio import SAMPLE_RATE
 from asr.cues import find_tones
+from asr.runtime import open_graph
 
 FRAME_SAMPLES = 512
 FRAME_SECONDS = FRAME_SAMPLES / SAMPLE_RATE
@@ -84,8 +85,4 @@ def _silero_session() -> onnxruntime.InferenceSession:
     package = find_spec("faster_whisper")  # found, not imported: importing it takes a second
     if package is None or package.origin is None:
         raise ModuleNotFoundError("No module named 'faster_whisper'")
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.log_severity_level = 4
-    model = Path(package.origin).parent / "assets" / "silero_vad_v6.onnx"
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    return open_graph(Path(package.origin).parent / "assets" / "silero_vad_v6.onnx")

@@ -1,92 +1,96 @@
-"""Whisper in int8: the encoder in ONNX Runtime, the decoder in CTranslate2, a worker per core."""
+"""Whisper in int8 on the processor, in ONNX Runtime, with one thread for each worker."""
 
+import json
 from collections.abc import Sequence
-from itertools import groupby
+from dataclasses import dataclass
 from pathlib import Path
 
-import ctranslate2
 import numpy as np
-import onnxruntime
-from tokenizers import Tokenizer
 
-from asr.engine import MAX_TOKENS, Hypothesis, sample_states, unknown_language
-from asr.errors import WeightsError
+from asr.audio import SAMPLE_RATE
+from asr.engine import Hypothesis, sample_states
 from asr.records import Settings
-from asr.spectrogram import log_mel
-from asr.weights import ENCODER
+from asr.runtime import open_graph
+from asr.search import Search
+from asr.spectrogram import HOP_SAMPLES, WINDOW_FRAMES, log_mel
+from asr.tokens import Tokens
+from asr.weights import DECODER, ENCODER, MEMORY, SHAPE, SILENCE
+
+TRAILING_FRAMES = 200  # two seconds of silence show the encoder that the speech is over
+LARGEST_BATCH = 4  # beyond it the decoder gains no speed
+BATCH_BYTES = 250_000_000
+
+
+@dataclass(frozen=True)
+class Encoding:
+    states: np.ndarray
+    seconds: float
 
 
 class FastEngine:
     def __init__(self, folder: Path, settings: Settings, cores: int) -> None:
-        on_gpu = settings.device == "cuda"
-        if on_gpu and not ctranslate2.get_cuda_device_count():
-            raise WeightsError("no CUDA device was found; use --device cpu")
-        self.workers, self.batch_size = (1, 16) if on_gpu else (cores, 8)
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._model = ctranslate2.models.Whisper(
-            str(folder),
-            device=settings.device,
-            compute_type="auto" if on_gpu else "int8",
-            inter_threads=self.workers,
-            intra_threads=1,
-        )
-        self._encoder = None if on_gpu else _open_encoder(folder / ENCODER)
-        self._task = self._task_tokens(settings)
-        self._first_timestamp = self._tokenizer.token_to_id("<|notimestamps|>") + 1
+        self._tokens = Tokens(folder, settings)
+        self._shape = json.loads((folder / SHAPE).read_text("utf-8"))
+        self._encoder = open_graph(folder / ENCODER)
+        self._memory = open_graph(folder / MEMORY)
+        self._decoder = open_graph(folder / DECODER)
+        self._silence = np.load(folder / SILENCE, allow_pickle=False)
+        window_bytes = 2 * self._shape["decoder_layers"] * self._silence.nbytes
+        self.workers = cores
+        self.batch_size = max(1, min(LARGEST_BATCH, BATCH_BYTES // window_bytes))
 
-    def encode(self, samples: np.ndarray) -> np.ndarray:
-        mel = log_mel(samples, self._model.n_mels)[None]
-        if self._encoder is None:
-            states = self._model.encode(ctranslate2.StorageView.from_array(mel), to_cpu=True)
-            return np.array(states.to(ctranslate2.DataType.float32))
-        return self._encoder.run(None, {"mel": mel})[0]
+    def encode(self, samples: np.ndarray) -> Encoding:
+        """One window at a time, since the encoder takes one int8 scale for its whole input."""
+        frames = min(WINDOW_FRAMES, (len(samples) // HOP_SAMPLES + TRAILING_FRAMES) // 4 * 4)
+        mel = log_mel(samples, self._shape["num_mel_bins"], frames)
+        [states] = self._encoder.run(None, {"mel": mel[None]})
+        # The decoder expects 30 s of states; those of the padding are stored, not computed.
+        padded = np.concatenate([states, self._silence[:, states.shape[1] :]], axis=1)
+        return Encoding(padded, len(samples) / SAMPLE_RATE)
 
-    def decode(self, encodings: Sequence[np.ndarray], prompt: str) -> list[Hypothesis]:
-        tokens = self._task
-        if prompt:
-            previous = self._tokenizer.encode(f"<|startofprev|>{prompt}", add_special_tokens=False)
-            tokens = previous.ids + tokens
-        results = self._model.generate(
-            ctranslate2.StorageView.from_array(np.concatenate(encodings)),
-            [tokens] * len(encodings),
-            beam_size=1,
-            max_length=2 * MAX_TOKENS,  # CTranslate2 decodes half of this
-            return_scores=True,
-        )
-        return [self._hypothesis(result.sequences_ids[0], result.scores[0]) for result in results]
+    def decode(self, encodings: Sequence[Encoding], prompt: str) -> list[Hypothesis]:
+        active = searches = [Search(self._tokens, encoding.seconds) for encoding in encodings]
+        cache = self._start(np.concatenate([encoding.states for encoding in encodings]))
+        tokens = [self._tokens.opening(prompt)] * len(active)
+        while active:
+            for search, logits in zip(active, self._step(tokens, cache), strict=True):
+                search.choose(logits)
+            for row in reversed(range(len(active))):
+                if active[row].is_done:
+                    active = _drop_row(row, active, cache)
+            tokens = [search.tokens[-1:] for search in active]
+        return [self._tokens.hypothesis(s.tokens, s.log_probability) for s in searches]
 
     def languages(
-        self, encoding: np.ndarray, spans: Sequence[tuple[float, float]]
+        self, encoding: Encoding, spans: Sequence[tuple[float, float]]
     ) -> list[dict[str, float]]:
-        if not spans or not self._model.is_multilingual:
+        codes = self._tokens.languages
+        if not spans or not codes:
             return [{"en": 1.0} for _ in spans]
-        states = ctranslate2.StorageView.from_array(sample_states(encoding[0], spans))
-        return [
-            {token.strip("<|>"): probability for token, probability in found}
-            for found in self._model.detect_language(states)
-        ]
+        cache = self._start(sample_states(encoding.states[0], spans))
+        logits = self._step([[self._tokens.start]] * len(spans), cache)[:, list(codes.values())]
+        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+        return [dict(zip(codes, (row / row.sum()).tolist(), strict=True)) for row in odds]
 
-    def _task_tokens(self, settings: Settings) -> list[int]:
-        names = ["startoftranscript", settings.language, "transcribe"]
-        if settings.language == "en" and not self._model.is_multilingual:
-            names = names[:1]
-        tokens = [self._tokenizer.token_to_id(f"<|{name}|>") for name in names]
-        if None in tokens or (len(names) > 1 and not self._model.is_multilingual):
-            raise unknown_language(settings)
-        return tokens
+    def _start(self, states: np.ndarray) -> dict[str, np.ndarray]:
+        """The decoder's cache: keys and values of the sound, and of no tokens yet."""
+        memory = self._memory.run(None, {"states": states})
+        nothing = np.ascontiguousarray(memory[1][:, :, :0])
+        cache = {f"memory{number}": values for number, values in enumerate(memory)}
+        return cache | {f"past{number}": nothing for number in range(len(memory))}
 
-    def _hypothesis(self, tokens: list[int], score: float) -> Hypothesis:
-        parts = []
-        for is_time, group in groupby(tokens, lambda token: token >= self._first_timestamp):
-            if is_time:
-                parts += [f"<|{(token - self._first_timestamp) * 0.02:.2f}|>" for token in group]
-            else:
-                parts.append(self._tokenizer.decode(list(group)))
-        return Hypothesis("".join(parts), score, len(tokens) >= MAX_TOKENS - 1)
+    def _step(self, tokens: list[list[int]], cache: dict[str, np.ndarray]) -> np.ndarray:
+        """The logits that follow `tokens`, which join the cache."""
+        positions = cache["past0"].shape[2] + np.arange(len(tokens[0]), dtype=np.int64)
+        feed = cache | {"tokens": np.array(tokens, np.int64), "positions": positions}
+        logits, *present = self._decoder.run(None, feed)
+        cache.update((f"past{number}", values) for number, values in enumerate(present))
+        return logits
 
 
-def _open_encoder(path: Path) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.log_severity_level = 4
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+def _drop_row(row: int, active: list[Search], cache: dict[str, np.ndarray]) -> list[Search]:
+    """Take a finished window out of the batch; the last moves to its place, to copy little."""
+    for name, values in cache.items():
+        values[row] = values[-1]
+        cache[name] = values[:-1]
+    return [*active[:row], active[-1], *active[row + 1 :]][:-1]

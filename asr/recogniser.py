@@ -85,6 +85,10 @@ class Recogniser:
     def _load_engine(self) -> Engine:
         settings = self._settings
         cores = settings.jobs or _usable_cores()
+        if settings.engine == "fast" and settings.device == "cuda":
+            from asr.cuda_engine import CudaEngine
+
+            return CudaEngine(converted_weights(settings.whisper, self._on_download), settings)
         if settings.engine == "fast":
             from asr.fast_engine import FastEngine
 

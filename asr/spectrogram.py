@@ -25,6 +25,10 @@ def log_mel(samples: np.ndarray, bins: int, frames: int = WINDOW_FRAMES) -> np.n
 
 @cache
 def _filters(bins: int) -> np.ndarray:
-    from faster_whisper.feature_extractor import FeatureExtractor
-
-    return FeatureExtractor.get_mel_filters(SAMPLE_RATE, FFT_SAMPLES, bins)
+    """Triangles of equal area on Slaney's mel scale: linear to 1 kHz (mel 15), then logarithmic."""
+    step = np.log(6.4) / 27
+    mels = np.linspace(0, 15 + np.log(SAMPLE_RATE / 2000) / step, bins + 2)
+    corners = np.where(mels < 15, mels * 1000 / 15, 1000 * np.exp(step * (mels - 15)))
+    hertz = np.fft.rfftfreq(FFT_SAMPLES, 1 / SAMPLE_RATE)
+    triangles = np.lib.stride_tricks.sliding_window_view(corners, 3)
+    return np.array([np.interp(hertz, c, [0, 2 / (c[2] - c[0]), 0]) for c in triangles])

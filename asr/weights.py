@@ -4,15 +4,17 @@ import hashlib
 import json
 import os
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 
 from asr.download import DESCRIPTION_FILES, SIZES, download
 from asr.errors import WeightsError
 from asr.records import OnDownload, Settings
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 3
 MANIFEST = "speech2title.json"
-ENCODER = "encoder.onnx"
+ENCODER, MEMORY, DECODER = "encoder.onnx", "memory.onnx", "decoder.onnx"
+SILENCE, SHAPE = "silence.npy", "shape.json"
 
 
 def fetch_weights(settings: Settings, on_download: OnDownload | None = None) -> Path:
@@ -23,7 +25,7 @@ def fetch_weights(settings: Settings, on_download: OnDownload | None = None) -> 
     if settings.whisper not in SIZES:
         return source
     # The hub's own folder is made of links, which don't survive a copy.
-    return _build(_home() / f"{SIZES[settings.whisper]}-openai", source, convert=False)
+    return _build(_home() / f"{SIZES[settings.whisper]}-openai", source, _copy)
 
 
 def original_weights(whisper: str, on_download: OnDownload | None) -> Path:
@@ -49,7 +51,7 @@ def converted_weights(whisper: str, on_download: OnDownload | None) -> Path:
         folder = _home() / f"{SIZES[whisper]}-v{FORMAT_VERSION}"
         if _is_whole(folder):
             return folder
-        return _build(folder, download(whisper, on_download), convert=True)
+        return _build(folder, download(whisper, on_download), _convert)
     path = Path(whisper).expanduser()
     if (path / ENCODER).exists():
         if not _is_whole(path):
@@ -58,7 +60,7 @@ def converted_weights(whisper: str, on_download: OnDownload | None) -> Path:
     source = original_weights(whisper, on_download)
     if source.is_file():
         raise WeightsError(f"{whisper}: only openai-whisper reads .pt files; add --engine openai")
-    return _build(_home() / f"{_fingerprint(source)}-v{FORMAT_VERSION}", source, convert=True)
+    return _build(_home() / f"{_fingerprint(source)}-v{FORMAT_VERSION}", source, _convert)
 
 
 def _home() -> Path:
@@ -84,7 +86,7 @@ def _is_whole(folder: Path) -> bool:
         return False
 
 
-def _build(folder: Path, source: Path, convert: bool) -> Path:
+def _build(folder: Path, source: Path, write: Callable[[Path, Path], None]) -> Path:
     """Fill the folder under a lock and beside its place, so that no run sees half of it."""
     from filelock import FileLock
 
@@ -97,7 +99,7 @@ def _build(folder: Path, source: Path, convert: bool) -> Path:
             for stale in (partial, folder):
                 shutil.rmtree(stale, ignore_errors=True)
             partial.mkdir()
-            (_convert if convert else _copy)(source, partial)
+            write(source, partial)
             sizes = {path.name: path.stat().st_size for path in partial.iterdir()}
             (partial / MANIFEST).write_text(json.dumps({"version": FORMAT_VERSION, "sizes": sizes}))
             return partial.rename(folder)
@@ -114,18 +116,6 @@ def _copy(source: Path, folder: Path) -> None:
 
 
 def _convert(source: Path, folder: Path) -> None:
-    from safetensors import SafetensorError
+    from asr.convert import convert
 
-    from asr.convert import write_ctranslate2
-    from asr.encoder_graph import write_encoder
-    from asr.tensors import Tensors
-
-    try:
-        tensors = Tensors(source)
-        write_ctranslate2(tensors, folder)
-        write_encoder(tensors, folder / ENCODER)
-    except (SafetensorError, KeyError, ValueError, TypeError) as error:
-        raise WeightsError(
-            f"{source}: these Whisper weights are damaged; delete the folder and fetch them again"
-        ) from error
-    shutil.copyfile(source / "tokenizer.json", folder / "tokenizer.json")
+    convert(source, folder)

@@ -1,0 +1,49 @@
+"""The fast engine on a GPU: the same int8 weights, all in CTranslate2."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from ctranslate2 import DataType, StorageView, get_cuda_device_count, models
+
+from asr.engine import MAX_TOKENS, Hypothesis, sample_states
+from asr.errors import WeightsError
+from asr.records import Settings
+from asr.spectrogram import log_mel
+from asr.tokens import Tokens
+
+
+class CudaEngine:
+    workers, batch_size = 1, 16
+
+    def __init__(self, folder: Path, settings: Settings) -> None:
+        if settings.device == "cuda" and not get_cuda_device_count():
+            raise WeightsError("no CUDA device was found; use --device cpu")
+        self._tokens = Tokens(folder, settings)
+        self._model = models.Whisper(str(folder), device=settings.device, compute_type="auto")
+
+    def encode(self, samples: np.ndarray) -> np.ndarray:
+        mel = np.ascontiguousarray(log_mel(samples, self._model.n_mels)[None])
+        states = self._model.encode(StorageView.from_array(mel), to_cpu=True)
+        return np.array(states.to(DataType.float32))
+
+    def decode(self, encodings: Sequence[np.ndarray], prompt: str) -> list[Hypothesis]:
+        results = self._model.generate(
+            StorageView.from_array(np.concatenate(encodings)),
+            [self._tokens.opening(prompt)] * len(encodings),
+            beam_size=1,
+            max_length=2 * MAX_TOKENS,  # CTranslate2 decodes half of this
+            return_scores=True,
+        )
+        return [self._tokens.hypothesis(r.sequences_ids[0], r.scores[0]) for r in results]
+
+    def languages(
+        self, encoding: np.ndarray, spans: Sequence[tuple[float, float]]
+    ) -> list[dict[str, float]]:
+        if not spans or not self._tokens.languages:
+            return [{"en": 1.0} for _ in spans]
+        states = StorageView.from_array(sample_states(encoding[0], spans))
+        return [
+            {token.strip("<|>"): probability for token, probability in found}
+            for found in self._model.detect_language(states)
+        ]
