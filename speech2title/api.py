@@ -1,5 +1,6 @@
 """The public functions. They print nothing, and raise only our own errors."""
 
+import os
 import threading
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -30,10 +31,10 @@ def title_file(path: str | Path, *, options: Options | None = None) -> Result:
 
     A table's rows that can't be used become warnings, so that the others are still titled.
     """
-    if Path(path).is_dir():
+    if _path(path).is_dir():
         raise InputError(f"{path}: is a folder; call title_file on each file in it")
     with _one_at_a_time:
-        outcomes = [outcome for _, outcome in _pipeline(options).title_files([Path(path)])]
+        outcomes = [outcome for _, outcome in _pipeline(options).title_files([_path(path)])]
     errors = [outcome for outcome in outcomes if isinstance(outcome, InputError)]
     parts = [outcome for outcome in outcomes if isinstance(outcome, Result)]
     if not parts:
@@ -80,7 +81,7 @@ def train(
         language=language,
         jobs=jobs,
     )
-    return train_model(corpora, Path(out), settings, columns or {}, Observer())
+    return train_model([*map(_path, corpora)], _path(out), settings, columns or {}, Observer())
 
 
 def evaluate(
@@ -98,12 +99,18 @@ def evaluate(
     if isinstance(titles, str | Path):
         raise UsageError(f"titles takes a list of tables; write titles=[{str(titles)!r}]")
     with _one_at_a_time, public_errors():
-        found = evaluate_corpora([*map(Path, corpora)], _pipeline(options), [*map(Path, titles)])
+        found = evaluate_corpora([*map(_path, corpora)], _pipeline(options), [*map(_path, titles)])
         if out is not None:
             from speech2title.evaluation.report import write_report
 
-            write_report(found, Path(out))
+            write_report(found, _path(out))
         return found
+
+
+def _path(given: str | Path) -> Path:
+    if not isinstance(given, str | os.PathLike):
+        raise UsageError(f"got a {type(given).__name__} in place of a path; pass each path alone")
+    return Path(given).expanduser()
 
 
 def _pipeline(options: Options | None) -> Pipeline:

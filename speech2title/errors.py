@@ -53,5 +53,5 @@ def public_errors() -> Iterator[None]:
         place = error.filename2 or error.filename or "the output"
         raise OutputError(
             f"{place}: can't be written ({error.strerror or error}); "
-            "check free space and permissions, then run the same command again"
+            "check free space and permissions, close it if it is open, and run again"
         ) from error

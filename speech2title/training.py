@@ -27,7 +27,7 @@ class TrainedModel:
 
 
 def train_model(
-    corpora: Sequence[str | Path],
+    corpora: Sequence[Path],
     folder: Path,
     settings: titling.TrainSettings,
     columns: Mapping[str, str],
@@ -57,7 +57,7 @@ def train_model(
         )
 
 
-def _check(corpora: Sequence[str | Path], settings: titling.TrainSettings) -> None:
+def _check(corpora: Sequence[Path], settings: titling.TrainSettings) -> None:
     if not corpora:
         raise UsageError("no corpus was given; name a table of stories, or a folder of tables")
     check_choice("segmenter", settings.segmenter, SEGMENTERS)

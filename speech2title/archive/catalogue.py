@@ -17,7 +17,7 @@ from speech2title.errors import OutputError
 from speech2title.exports import BYTE_ORDER_MARK, CSV_COLUMNS, csv_cells, csv_line, json_line
 from speech2title.observer import Observer
 from speech2title.page.writer import PageWriter
-from speech2title.readers.folders import STATE_FOLDER
+from speech2title.readers.folders import STATE_FOLDER, is_catalogue
 from speech2title.records import Result
 from speech2title.storage import atomic_writer, file_digest, short_hash, write_atomically
 from speech2title.version import __version__
@@ -35,6 +35,9 @@ class Catalogue:
     def __init__(self, folder: Path, observer: Observer) -> None:
         if folder.exists() and not folder.is_dir():
             raise OutputError(f"{folder}: is a file; give --out a folder")
+        page, page_data = PageWriter.fixed_files(folder)
+        if page.exists() and not page_data.exists() and not is_catalogue(folder):
+            raise OutputError(f"{page}: is not ours and would be replaced; give --out a new folder")
         self.folder = folder
         self.results = ResultFiles(folder)
         self._observer = observer
@@ -69,11 +72,11 @@ class Catalogue:
     def refresh(self) -> None:
         """Bring the tables and the page up to date, unless they already are."""
         stamp = self._read_stamp()
-        if self._csv.exists() and self._csv_was_edited(stamp):
-            rescue_edits(self._csv, self.ledger, self.results, self.folder, self._observer)
+        was_edited = self._rescue_csv(stamp)
         self._corrections = Corrections(read_corrections(self.folder), self.ledger)
         outputs = (self._csv, self._jsonl, *PageWriter.fixed_files(self.folder))
-        if stamp.get("content") == self._content() and all(map(Path.exists, outputs)):
+        is_current = stamp.get("content") == self._content() and all(map(Path.exists, outputs))
+        if is_current and not was_edited:
             return
         self._write_outputs(stamp)
         stamp = {"content": self._content(), "csv": [file_digest(self._csv)]}
@@ -101,6 +104,7 @@ class Catalogue:
                         jsonl.write(json_line(story.to_dict()))
                         csv.write(csv_line([*csv_cells(story, _COLUMNS), check_cell(story)]))
             page.finish()
+            self._rescue_csv(stamp)  # in case it was saved while all that was written
             # Whichever of the two a crash leaves in place, it isn't taken for a person's edit.
             csv.flush()
             ours = [*stamp.get("csv", ())[-8:], file_digest(Path(csv.name))]
@@ -131,5 +135,10 @@ class Catalogue:
             return dict(json.loads(self._stamp_file.read_bytes()))
         return {}
 
-    def _csv_was_edited(self, stamp: dict[str, Any]) -> bool:
-        return file_digest(self._csv) not in stamp.get("csv", ())
+    def _rescue_csv(self, stamp: dict[str, Any]) -> bool:
+        """Take in a person's edits to catalogue.csv itself, if it isn't one that `stamp` knows."""
+        if not self._csv.exists() or (digest := file_digest(self._csv)) in stamp.get("csv", ()):
+            return False
+        rescue_edits(self._csv, self.ledger, self.results, self.folder, self._observer)
+        stamp["csv"] = [*stamp.get("csv", ()), digest]
+        return True

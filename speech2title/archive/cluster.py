@@ -36,7 +36,7 @@ def work_on_cluster(
         job = (uuid4().hex, _with_absolute_paths(options), cache)
         waiting = iter(tasks)
         running: dict[Any, Task] = {}
-        finished = as_completed()
+        finished = as_completed(loop=client.loop)
         while True:
             for task in islice(waiting, _TASKS_IN_FLIGHT - len(running)):
                 future = client.submit(_work_on_one, job, task, pure=False)
@@ -79,6 +79,12 @@ def _outcome(future: Any, task: Task, address: str) -> Done:
     except (CancelledError, CommClosedError) as error:
         raise Speech2TitleError(
             f"{address}: the scheduler went away; start it again and repeat this command"
+        ) from error
+    except (ImportError, RuntimeError) as error:
+        cause = str(error).strip().partition("\n")[0]
+        raise Speech2TitleError(
+            f"{address}: the cluster can't run the job ({cause}); "
+            "install this version of speech2title for the scheduler and every worker"
         ) from error
 
 

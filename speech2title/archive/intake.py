@@ -1,6 +1,7 @@
 """Take in a librarian's edits: a file saved from the page, or an edited copy of the CSV."""
 
 import math
+import shutil
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
@@ -28,7 +29,7 @@ from speech2title.readers.folders import STATE_FOLDER
 from speech2title.readers.tables import read_table
 from speech2title.readers.tidy import join_text, tidy_label
 from speech2title.records import Result, Story
-from speech2title.storage import short_hash
+from speech2title.storage import file_digest, short_hash
 
 CHECK_COLUMN = "check"
 _CELLS = ("source", "id", "start", "end", "made", "version", CHECK_COLUMN, *FIELDS)
@@ -170,8 +171,8 @@ def rescue_edits(
     csv: Path, ledger: Ledger, results: ResultFiles, catalogue: Path, observer: Observer
 ) -> None:
     """Someone edited catalogue.csv itself, which is about to be replaced: lose none of it."""
-    copy = csv.with_name(f"catalogue.edited-{short_hash(csv.stat().st_mtime_ns)[:6]}.csv")
-    csv.replace(copy)
+    copy = csv.with_name(f"catalogue.edited-{file_digest(csv)[:6]}.csv")
+    shutil.copyfile(csv, copy)
     try:
         taken = take_in(copy, ledger, results, catalogue, observer)
     except InputError as error:

@@ -1,6 +1,7 @@
 """The main command's standard output, in each format."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from speech2title.cli.console import Reporter
 from speech2title.exports import (
@@ -11,6 +12,7 @@ from speech2title.exports import (
     json_line,
     one_line,
 )
+from speech2title.readers.inputs import Kind, kind_of
 from speech2title.readers.subtitles import NOT_A_STORY
 from speech2title.readers.tidy import display_width, join_text
 from speech2title.records import Result, Sentence, Story, clock
@@ -69,9 +71,8 @@ def running_order(result: Result) -> list[str]:
 
 
 def _place(story: Story, columns: int) -> str:
-    own_id = not story.id.startswith(f"{story.source}#")
-    if own_id:
-        return story.id
+    if kind_of(Path(story.source)) is Kind.TABLE:
+        return story.id.removeprefix(story.source)
     return "" if story.start is None else f"{clock(story.start):>{columns}}"
 
 

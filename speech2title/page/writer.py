@@ -73,7 +73,7 @@ class PageWriter:
             **self._pieces,
         }
         page, index_script = self.fixed_files(self._folder.parent)
-        write_atomically(index_script, f"const INDEX = {_script_data(index)};\n")
+        write_atomically(index_script, f"const INDEX = {_compact_json(index)};\n")
         write_atomically(page, (assets / "index.html").read_text("utf-8"))
         current = {*self._pieces["titles"], *self._pieces["text"]}
         for file in self._folder.iterdir():
@@ -101,10 +101,12 @@ class PageWriter:
         """Named by content: an unchanged piece isn't written again, or read stale from a cache."""
         if not self._waiting[kind]:
             return
-        data = _script_data(self._waiting[kind])
+        data = _compact_json(self._waiting[kind])
         name = f"{kind}-{hashlib.sha256(data.encode(errors='replace')).hexdigest()[:16]}.js"
         if not (self._folder / name).exists():
-            write_atomically(self._folder / name, f"receive({data});\n")
+            # Browsers parse JSON in a string faster than the same data as code.
+            quoted = data.replace("\\", "\\\\").replace("'", "\\'")
+            write_atomically(self._folder / name, f"receive('{quoted}');\n")
         self._pieces[kind].append(name)
         self._waiting[kind] = []
 
@@ -142,7 +144,7 @@ def _timed(sentences: tuple[Sentence, ...]) -> list[Any]:
     return [[sentence.start, sentence.end, sentence.text] for sentence in sentences]
 
 
-def _script_data(data: object) -> str:
+def _compact_json(data: object) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 
 

@@ -60,7 +60,7 @@ def test_speech_that_is_no_story_stays_in_every_transcript_output(build):
     ]
     assert read(".srt").startswith(f"1\n00:00:02,000 --> 00:00:06,750\n[not a story] {GREETING}\n")
     assert f"0:02  [not a story]\n{GREETING}\n" in read(".txt")
-    assert "\n2\n00:00:08.750 --> 00:00:22.300\n云溪市第一座跨江大桥今天正式通车\n" in read(".vtt")
+    assert "\n2\n00:00:08.750 --> 00:00:22.050\n云溪市第一座跨江大桥今天正式通车\n" in read(".vtt")
 
 
 def test_a_date_comes_from_the_tags_when_the_path_has_none(cli):
@@ -173,6 +173,12 @@ def test_a_second_run_on_the_same_folder_is_refused(build):
         finished = build()
     assert (finished.status, published("out")) == (1, {})
     assert finished.err.startswith("error: out: another run")
+
+
+def test_someone_elses_page_is_not_replaced(build):
+    Path("out").mkdir()
+    Path("out/index.html").write_text("mine")
+    assert build().status == 1 and published("out") == {"index.html": b"mine"}
 
 
 def test_a_catalogue_from_a_newer_release_is_named_as_such(build):

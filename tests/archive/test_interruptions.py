@@ -129,7 +129,7 @@ def test_a_cluster_that_loses_a_worker_midway_ends_like_an_unbroken_run(unbroken
 
     archive, expected = unbroken
     with ExitStack() as stack:
-        scheduler = LocalCluster(0, host="127.0.0.1", protocol="tcp://", dashboard_address=None)
+        scheduler = LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0")
         client = stack.enter_context(Client(stack.enter_context(scheduler)))
         address = scheduler.scheduler_address
         worker = ("-m", "dask", "worker", address, "--host", "127.0.0.1", "--nthreads", 1)
@@ -140,7 +140,8 @@ def test_a_cluster_that_loses_a_worker_midway_ends_like_an_unbroken_run(unbroken
         client.wait_for_workers(2, timeout=180)
         options = ("--out", "out", "--cluster", address, "--jobs", 1, *TINY)
         run = start(stack, ROOT / "pipeline.py", archive, *options, stderr=subprocess.PIPE)
-        wait_for(lambda: list(Path("out").rglob("*.checkpoint")))
+        wait_for(lambda: list(Path("out").rglob("*.checkpoint")) or run.poll() is not None)
+        assert run.poll() is None, run.stderr.read()
         busy = wait_for(lambda: [w for w in scheduler.scheduler.workers.values() if w.processing])
         workers[busy[0].name].kill()
         finished = Finished(run.wait(180), "", run.stderr.read().decode())

@@ -8,7 +8,7 @@ from speech2title.page import writer
 from tests.support.browser import CHROMIUM, chromium
 from tests.support.commands import BRIDGE, FOOTBALL, HARVEST, TINY, catalogue, needs, recorded
 
-MARKUP = "<img src=x onerror=alert(1)></script>"
+MARKUP = "<img src=x onerror=alert(1)></script>'\\"
 
 
 @pytest.fixture(scope="module")

@@ -84,6 +84,7 @@ def test_training_and_evaluating():
         (lambda: speech2title.title_text(BRIDGE, options=Options(model="lost")), ModelError),
         (lambda: speech2title.train("lost.csv", out="model"), InputError),
         (lambda: speech2title.train(write_corpus("few.csv", 2), out="model"), ModelError),
+        (lambda: speech2title.train(["a.csv"], out="model"), Speech2TitleError),
         (lambda: speech2title.evaluate(), Speech2TitleError),
         (lambda: Options(method="best"), Speech2TitleError),
     ],

@@ -196,7 +196,9 @@ def test_a_first_run_without_a_network_says_so(workplace):
 
 def test_fetch_prints_a_folder_that_works_as_whisper(cli):
     folder = cli("fetch", "--whisper", "tiny").out.strip()
-    assert "大桥" in cli(spoken("b.wav", 4, 14), "--whisper", folder, *JSONL).records[0]["text"]
+    assert (
+        "大桥" in cli(spoken("b.wav", 4, 14), *TINY, "--whisper", folder, *JSONL).records[0]["text"]
+    )
 
 
 def test_a_trained_model_brings_its_own_titles_and_topics(cli):

@@ -56,6 +56,7 @@ def workplace(tmp_path, monkeypatch):
     """An empty working folder and transcript cache. The default model loads once for all tests."""
     monkeypatch.setenv("SPEECH2TITLE_CACHE", str(tmp_path / "cache"))
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("speech2title.api._latest", {})
     load = titling.load_model
     monkeypatch.setattr(titling, "load_model", lambda at=None: load(at) if at else _default_model())
     return tmp_path

@@ -7,8 +7,8 @@ const recordingsInPiece = INDEX.text.map(() => []);
 const textPieces = new Map();
 
 // Each piece is a script that calls this.
-function receive(data) {
-  document.currentScript.data = data;
+function receive(json) {
+  document.currentScript.data = JSON.parse(json);
 }
 
 function loadPiece(name) {
