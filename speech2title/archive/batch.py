@@ -143,6 +143,7 @@ class Batch:
             self._catalogue.refresh()
         except PermissionError as error:
             self._observer.warn(f"{error.filename}: can't be refreshed; close it if it is open")
+        self._observer.heard(0)  # back to the progress in audio time
         spent = time.monotonic() - started
         self._next_refresh = started + max(_LEAST_REFRESH_SECONDS, _WORK_PER_REFRESH * spent)
 

@@ -96,7 +96,9 @@ class Reporter(Observer):
         with self._lock:
             self._heard_seconds += seconds
             done = self._heard_seconds + self._reused_seconds
-            total = max(self._total_seconds, done, 1e-9)  # a file's declared length can be wrong
+            total = max(self._total_seconds, done)  # a file's declared length can be wrong
+            if not total:
+                return
             detail = f"{clock(done)} of {clock(total)}"
             if self._heard_seconds:
                 pace = (time.monotonic() - self._started) / self._heard_seconds

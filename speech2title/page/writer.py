@@ -49,12 +49,11 @@ class PageWriter:
         """Add a file's stories; `path` is where the page will play it from."""
         url = self._url(path) if kind_of(path) is Kind.RECORDING else None
         if result.duration is not None:
-            self._add_part(result, url)
+            self._add_part(result, url, 0)
             return
         for first in range(0, len(result.stories), _ROWS_A_PART):  # a table has no timeline
-            self._add_part(
-                replace(result, stories=result.stories[first : first + _ROWS_A_PART]), url
-            )
+            rows = result.stories[first : first + _ROWS_A_PART]
+            self._add_part(replace(result, stories=rows), url, first)
 
     def finish(self) -> None:
         """The index is written after its pieces, so the page is whole at every moment."""
@@ -80,8 +79,8 @@ class PageWriter:
             if _PIECE_NAME.fullmatch(file.name) and file.name not in current:
                 file.unlink()
 
-    def _add_part(self, result: Result, url: str | None) -> None:
-        place = [len(self._pieces["text"]), len(self._waiting["text"])]
+    def _add_part(self, result: Result, url: str | None, first_row: int) -> None:
+        place = [len(self._pieces["text"]), len(self._waiting["text"]), first_row]
         rows = [_title_row(story) for story in result.stories]
         self._waiting["titles"].append([result.source, url, result.duration, *place, rows])
         self._waiting["text"].append(_transcript(result))
