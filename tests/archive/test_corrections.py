@@ -23,7 +23,7 @@ from tests.support.commands import (
 @pytest.fixture
 def build(cli):
     def run(*options):
-        return cli("archive", "--out", "out", *TINY, "--no-repair", *options)
+        return cli("archive", "--out", "out", *TINY, *options)
 
     recorded("archive/a/news.wav")
     run()

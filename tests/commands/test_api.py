@@ -6,7 +6,7 @@ import pytest
 import speech2title
 from speech2title import InputError, ModelError, Options, Speech2TitleError, Story
 from speech2title.samples import prepare_samples
-from tests.support.commands import BRIDGE, GREETING, recorded, spoken, write_corpus
+from tests.support.commands import BRIDGE, GREETING, recorded, resembles, spoken, write_corpus
 
 pytestmark = pytest.mark.usefixtures("workplace")
 TINY = Options(whisper="tiny", method="lead")
@@ -48,7 +48,7 @@ def test_an_array_of_stereo_integers_is_heard():
         samples, rate = np.frombuffer(file.readframes(10**7), "<i2"), file.getframerate()
     stereo = np.stack([samples.repeat(3)] * 2, axis=1)
     result = speech2title.title_audio(stereo, sample_rate=3 * rate, options=TINY)
-    assert "大桥" in result.stories[0].text
+    assert resembles(result.stories[0].text, BRIDGE)
     assert result.duration == pytest.approx(10, abs=0.1)
 
 

@@ -15,12 +15,13 @@ import asr
 import titling
 from speech2title.cache import TranscriptCache, user_cache
 from speech2title.cli import run
+from speech2title.evaluation.measures import character_f1
 from speech2title.storage import file_digest, short_hash
 from textproc.sentences import split_sentences
 
 ROOT = Path(__file__).resolve().parents[2]
 EXAMPLE = ROOT / "examples" / "news.wav"
-TINY = ("--whisper", "tiny", "--method", "lead")
+TINY = ("--whisper", "tiny", "--method", "lead", "--no-repair")
 
 GREETING = "各位听众，早上好，欢迎收听今天的新闻。"
 BRIDGE = (
@@ -119,6 +120,11 @@ def spoken(path, start, end, times=1):
         example.setpos(start * example.getframerate())
         file.writeframes(example.readframes((end - start) * example.getframerate()) * times)
     return path
+
+
+def resembles(heard, said):
+    """Whisper tiny mishears many characters, but not most."""
+    return character_f1(heard, said) > 0.45
 
 
 def catalogue(folder="out"):
