@@ -17,20 +17,25 @@ _FORMULA = "|".join(
         f"(?:欢迎|感谢|谢谢|请)(?:{_AUDIENCE})?的?(?:继续|准时|再次)?(?:收看|收听|观看|锁定)"
         f"(?:{_PROGRAMME}|{_STATION})?",
         f"(?:这里是|您现在收[看听]的是|您正在收[看听]的是)(?:{_STATION})(?:{_PROGRAMME})?",
-        f"现在(?:是|播送|为您播报){_PROGRAMME}",
-        r"现在是北京时间[\d点时分整:]+",
+        f"现在(?:是|播送|为您播报){_PROGRAMME}(?:时间)?",
+        r"(?:现在是北京时间[\d点时分整:]+|北京时间[\d一二两三四五六七八九十]+点整)",
         f"今天是{_DATE}",
         r"我是(?:主播|主持人)\w{2,4}",
         f"(?:今天|本次|这次|本期|以上|今晚)的?(?:就?是)?{_PROGRAMME}(?:就)?"
         "(?:到这里|到此|播送完|播报完|为您播报到这里)(?:结束|毕)?了?",
         f"以上就?是{_PROGRAMME}(?:的全部内容)?",
         f"(?:今天|本次|这次)的?{_PROGRAMME}的?主要内容有?",
-        "(?:下面|接下来|首先|现在)(?:请|来|我们来)(?:看|听|关注)(?:详细|具体|一组)(?:内容|报道|简讯|快讯|消息)",
+        "(?:下面|接下来|首先|现在|再|最后)(?:(?:请您?|来|我们来?)(?:收?[看听]|关注)|是|为您播报)"
+        "(?:详细|具体|一组|今天|国内|国际|本地|财经|体育|方面|其他|联播|新闻|天气|的)*"
+        "(?:内容|报道|简讯|快讯|消息|新闻|提要|预报)",
+        r"更多\w{2,8}请(?:关注|登录|下载|访问)\w{2,14}",
+        r"(?:以上|这次|本次)(?:新闻|节目)由\w{2,4}(?:编辑|播报|主持)(?:,?\w{2,4}(?:编辑|播报))?",
+        r"\w{2,8}广播电[视]?台$|fm[\d.]+",
         "(?:我们|咱们)?(?:明天|下次|下期|明晚)(?:节目|同一时间)?(?:再见|再会|见)|再见|再会",
         "广告之后(?:马上|继续)?回来|稍后回来|不要走开|谢谢(?:大家|各位)?",
     ]
 )
-_FILLER = f"{_AUDIENCE}|{_DATE}|好的?|我是\\w{{2,3}}"
+_FILLER = f"{_AUDIENCE}|{_DATE}|好[的了]?|休息一下|我是\\w{{2,3}}|\\w{{0,6}}(?:广播|电台|之声|之音)"
 _CHINESE = re.compile(f"(?:{_FORMULA}|{_FILLER}),?")
 _HAS_FORMULA = re.compile(_FORMULA)
 _ENGLISH = re.compile(
@@ -38,6 +43,7 @@ _ENGLISH = re.compile(
     r"welcome (?:back|to (?:the )?(?:\w+ ){0,3}(?:news|programme|program|bulletin))|"
     r"thanks?(?: you)? for (?:watching|listening|joining us)|stay (?:tuned|with us)|"
     r"(?:this is|here is|that's|that is|that was) (?:all for )?(?:the )?(?:\w+ ){0,3}news|"
+    r"(?:i'm|i am|my name is) \w+ \w+(?<!ed)|"
     r"you(?:'re| are) (?:watching|listening to)(?: \w+){1,4})(?: everyone)?"
 )
 _LONGEST_ANNOUNCEMENT = 90
@@ -45,7 +51,7 @@ _LONGEST_ANNOUNCEMENT = 90
 _BYLINE = r"[(【\[][^()【】\[\]\n]{0,40}[)】\]]"
 _DATELINE = re.compile(
     r"\s*(?:"
-    rf"[^,。\n]{{0,22}}?(?:\d+日电|\d+日讯|\d+日消息[,: ]|(?:本报|本台|[网报社台技育乐经])(?:讯(?=[ ,:(])|消息(?=[ :(]))),?:?"
+    rf"[^,。\n]{{0,22}}?(?:(?<=[网社报])\w{{0,10}}?\d+月\d+日[电讯]|\d+日消息[,: ]|(?:本报|本台|[网报社台技育乐经])(?:讯(?=[ ,:(])|消息(?=[ :(]))),?:?"
     rf"|{_BYLINE}"
     r"|\w{2,12}\s?/\s?\w{2,8}报[导道]"
     r"|(?:\w{2,6}(?:社|报|网|台))?(?:记者|作者|编辑|文)[ :/]\s?\w{2,3}(?: \w{2,3})*(?=\s)"
@@ -71,7 +77,7 @@ def is_announcement(sentence: str) -> bool:
     """Whether a sentence is nothing but a greeting, a sign-off or a station's announcement."""
     if len(sentence) > _LONGEST_ANNOUNCEMENT:
         return False
-    clauses = re.findall(r"[^,.!?;:。、]+", normalise(sentence))
+    clauses = re.findall(r"(?:[^,.!?;:。、]|(?<=\d)\.(?=\d))+", normalise(sentence))
     clauses = [clause.strip() for clause in clauses if clause.strip()]
     if clauses and all(_ENGLISH.fullmatch(clause) for clause in clauses):
         return True
@@ -106,7 +112,7 @@ def strip_boilerplate(text: str) -> str:
 
 
 _CUE = re.compile("好|安|收[看听聽]|[观觀][看众眾]|[这這][里裡]|再[见見会會]|[谢謝]|今天是|[现現]在|"
-                  "播|以上|我是|回[来來]|走[开開]|[内內]容|[请請来來][看听聽]|[见見]\\W*$|[a-z]{4}")
+                  "播|以上|更多|下面|接下|FM|整|休息|我是|回[来來]|走[开開]|[内內]容|[请請来來][看听聽]|[见見]\\W*$|[a-z]{4}")
 
 
 def _strip_announcement(sentence: str) -> str:

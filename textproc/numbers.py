@@ -18,6 +18,7 @@ UNITS = (
 
 # A numeral counts only where its neighbours show it to be one: 三亚 and 十分 are words.
 _SPELLED = re.compile(
+    f"(?=[百十0-9{_DIGIT}])(?:"  # lets the search skip most characters at once
     f"百分之(?P<percent>{_NUMBER}|百|[0-9]+(?:\\.[0-9]+)?)"
     f"|(?<![{_DIGIT}十百千0-9几数上])(?:"
     f"(?<=第)(?P<ordinal>{_WHOLE})"
@@ -25,7 +26,7 @@ _SPELLED = re.compile(
     f"|(?!一[^{_DIGIT}十百千万亿点月]|两[^百千万亿点])"
     f"(?P<counted>{_NUMBER})(?=[万亿]|[多余]?(?:{UNITS}))"
     f"|(?<=月)(?P<day>一)(?=[日号]))"
-    r"|(?<![0-9.])(?<![0-9],)(?P<grouped>[0-9]{1,3}(?:,[0-9]{3})+)(?![0-9])"
+    r"|(?<![0-9.])(?<![0-9],)(?P<grouped>[0-9]{1,3}(?:,[0-9]{3})+)(?![0-9]))"
 )
 
 

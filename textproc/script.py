@@ -64,8 +64,13 @@ def _run_converter(target: Script, whole_text_foreign: bool) -> Callable[[re.Mat
 
 def in_script(text: str, script: Script) -> str:
     """Convert the stretches that are in the other script, and leave the rest as written."""
-    if set(map(_only_script, set(text))) <= {script, None}:
+    found = set(map(_only_script, set(text))) - {None}
+    if found <= {script}:
         return text
+    if script not in found and text.replace("\n", "").isprintable():
+        converted: str = _converter(script).convert(text)
+        if len(converted) == len(text):
+            return converted
     return _HAN_RUN.sub(_run_converter(script, detect_script(text) != script), text)
 
 

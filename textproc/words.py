@@ -13,7 +13,8 @@ SEGMENTERS = ("jieba", "longest")
 
 _LETTER = f"[^\\W_{HAN}]"
 _PIECE = re.compile(
-    f"([{HAN}]+)"
+    # jieba never sees the digits, and would join a date's last character to the next word.
+    f"((?<=[0-9])(?:日(?![元圆本])|月(?!份)|号(?!线))|[{HAN}]+)"
     f"|([0-9]+(?:[.:/][0-9]+)*(?:%|[万亿]+|(?!{_LETTER}|\\.[0-9]))"
     f"|{_LETTER}+(?:[-.'&]{_LETTER}+)*|\\s+|.)",
     re.DOTALL,

@@ -14,7 +14,7 @@ from textproc.topics import TopicClassifier
 from textproc.vocabulary import Vocabulary
 from textproc.words import Segmenter
 from titling.neighbours import Neighbours
-from titling.records import METHODS
+from titling.records import METHODS, ModelError
 from titling.storage import Parts
 from titling.tables import Associations, unpack_table
 
@@ -76,6 +76,13 @@ class Model:
         return self.parts.read_arrays("title_terms")["numbers"]
 
     @cached_property
+    def title_columns(self) -> np.ndarray:
+        """Each term's column, or -1. The extra last entry is for unknown terms."""
+        columns = np.full(len(self.terms) + 1, -1)
+        columns[self.title_terms] = np.arange(len(self.title_terms))
+        return columns
+
+    @cached_property
     def key_phrases(self) -> KeyPhrases[str]:
         return KeyPhrases(line.split(" ") for line in self.parts.read_lines("phrases"))
 
@@ -112,7 +119,10 @@ class Model:
     def splitter(self) -> "Splitter":
         from textproc.stories import Splitter
 
-        return Splitter.load(self.parts.folder / "splitter")
+        try:
+            return Splitter.load(self.parts.folder / "splitter")
+        except ValueError as error:
+            raise ModelError(f"{self.parts.folder.parent}: {error}") from error
 
     @cached_property
     def _seen(self) -> np.ndarray:

@@ -94,7 +94,7 @@ class Story:
 
     def associated(self, table: str, weights: np.ndarray) -> np.ndarray:
         """Every title term's score in one of the model's tables, given the terms' weights."""
-        known = self.numbers >= 0
+        known = (self.numbers >= 0) & (weights > 0)
         share = 1.0 if self.settings.uses(TOPIC_ONLY) else TOPIC_SHARE
         associations = self.model.associations(table)
         return associations.scores(self.numbers[known], weights[known], self.block, share)

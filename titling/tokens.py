@@ -1,7 +1,7 @@
 """A text's tokens, as training and titling both see them."""
 
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, compress
 
 from textproc.boilerplate import strip_boilerplate
 from textproc.normalise import Normalised, align
@@ -31,17 +31,16 @@ def _is_chinese_word(character: str) -> bool:
 
 def tokenise(text: str, segmenter: Segmenter) -> Tokens:
     normalised = align(text)
-    pieces = segmenter.tokens(normalised.text)
-    tokens, starts = [], []
-    for piece, end in zip(pieces, accumulate(map(len, pieces)), strict=True):
-        start = end - len(piece)
-        if piece[0].isspace():
-            sides = normalised.text[start - 1 : start], normalised.text[end : end + 1]
-            if "\n" not in piece and not all(map(_is_chinese_word, sides)):
-                continue
-            piece = "\n" if "\n" in piece else " "
-        tokens.append(piece)
-        starts.append(start)
+    tokens = segmenter.tokens(normalised.text)
+    starts = [0, *accumulate(map(len, tokens))][:-1]
+    spaces = list(compress(range(len(tokens)), map(str.isspace, tokens)))
+    for place in spaces:
+        start, end = starts[place], starts[place] + len(tokens[place])
+        sides = normalised.text[start - 1 : start], normalised.text[end : end + 1]
+        is_comma = all(map(_is_chinese_word, sides))
+        tokens[place] = "\n" if "\n" in tokens[place] else " " * is_comma
+    if spaces:
+        tokens, starts = list(compress(tokens, tokens)), list(compress(starts, tokens))
     return Tokens(normalised, tokens, starts)
 
 

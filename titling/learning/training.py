@@ -13,6 +13,7 @@ from textproc.topics import fit_topics
 from textproc.vocabulary import Vocabulary
 from textproc.words import SEGMENTERS
 from titling.learning.corpus import Corpus, find_phrases, join_phrases, segment
+from titling.learning.headline import write_headline
 from titling.learning.papers import Papers, count_pairs, fewest_stories
 from titling.learning.trigrams import fit_trigram
 from titling.model import DEFAULT_FOLDER, Model
@@ -128,7 +129,7 @@ def build_model(
         papers = Papers(parts, examples, _write_phrases(parts, words))
         pairs = count_pairs(parts, papers.terms, topics)
         papers.describe(pairs)
-        # HEADLINE
+        write_headline(papers, words, pairs, default, settings.jobs, report)
         report("Fitting the papers' methods", 0.8)
         papers.write_signals(pairs)
         papers.write_other_tables(pairs)

@@ -1,3 +1,38 @@
-from titling.methods.lead import title
+"""Our own method: the story's key statement, shortened as an editor would, and ranked."""
 
-__all__ = ["title"]
+from textproc.facts import missing_facts
+from textproc.normalise import normalise
+from titling.headline.choice import Choice
+from titling.headline.evidence import Evidence
+from titling.records import Title
+from titling.story import Story
+
+MOST_ALTERNATIVES = 3
+_MOST_ALIKE = 0.8
+_LABEL_CONFIDENCE = 0.1  # a bare noun phrase should always come up for review
+
+
+def _is_new(text: str, chosen: list[str]) -> bool:
+    characters = set(text)
+    return all(len(characters & set(c)) < _MOST_ALIKE * len(characters | set(c)) for c in chosen)
+
+
+def title(story: Story) -> Title:
+    evidence = Evidence(story)
+    if not evidence.units:
+        return Title("")
+    choice = Choice.of(evidence)
+    chosen: dict[str, int] = {}
+    for place in choice.order():
+        candidate = choice.candidates[place]
+        if (chosen and candidate.faults) or not _is_new(candidate.text, list(chosen)):
+            continue
+        # A join can put a number beside another unit, or make a name of two words.
+        if not missing_facts(normalise(candidate.text), story.text.normalised.text):
+            chosen[candidate.text] = place
+        if len(chosen) > MOST_ALTERNATIVES:
+            break
+    if not chosen:
+        return Title(choice.builder.noun_phrase(), _LABEL_CONFIDENCE)
+    best, *others = chosen
+    return Title(best, choice.confidence(chosen[best]), tuple(others))

@@ -1,0 +1,221 @@
+"""Builds whole titles from phrases: with their speakers, abbreviated, and alone or in pairs."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from textproc.language import join_words
+from titling.headline.compose import Chances, Phrase
+from titling.headline.edits import is_person
+from titling.headline.evidence import Evidence
+from titling.headline.faults import has_subject, is_subordinate, main_verb, points_outside
+from titling.headline.pairing import Link, as_second, link
+from titling.headline.speakers import speaker_forms
+from titling.headline.statements import Claim
+from titling.headline.units import NOMINAL, Role, Unit
+
+MOST_SINGLE = 14
+MOST_PAIRED = 16
+MOST_LABELLED = 4
+_FIRSTS, _SECONDS, _LABELS = 7, 3, 3
+_SHORTEST = 6
+_FAULT_COST = 0.05
+_REPEATED = 0.25  # a character's chance of being in the editor's title twice, against once
+
+Units = tuple[Unit, ...]
+
+
+class Candidate(NamedTuple):
+    phrases: tuple[Phrase, ...]
+    speaker: Units = ()
+    said: str = ""
+    link: Link = Link.NONE
+    second_speaker: Units | None = None
+    label: Units = ()  # a noun phrase in front, which names the event
+    abbreviated: bool = False
+    text: str = ""
+    overlap: float = 0.0  # how many characters it should share with the editor's title
+    expected: float = 0.0  # and so its character F1
+    faults: int = 0
+
+    @property
+    def units(self) -> list[Unit]:
+        body = (unit for phrase in self.phrases for unit in phrase.units)
+        return [*self.label, *self.speaker, *(self.second_speaker or ()), *body]
+
+
+def _letters(units: Sequence[Unit]) -> str:
+    return "".join(["".join(unit.words) for unit in units])
+
+
+class Builder:
+    def __init__(self, evidence: Evidence, chances: Chances, longest: int) -> None:
+        self.evidence, self.chances, self.longest = evidence, chances, longest
+        self.grammar = evidence.grammar
+        self._editors_length = evidence.weights.style["lengths"][evidence.story.script == "traditional"]
+        self._spellings: dict[tuple[Units, bool], str] = {}
+        self._chance: dict[str, float] = {}
+        for chance, unit in sorted(zip(chances.keep, evidence.units, strict=True), key=lambda x: x[0]):
+            self._chance.update(dict.fromkeys(self._pieces([unit]), chance))
+
+    def _pieces(self, units: Sequence[Unit]) -> Sequence[str]:
+        """What two titles are compared by: characters in Chinese, words in English."""
+        return [unit.text for unit in units] if self.grammar.spaced else _letters(units)
+
+    def _overlap(self, units: Sequence[Unit]) -> float:
+        pieces = self._pieces(units)
+        once, every = (sum(map(self._chance.__getitem__, p)) for p in (dict.fromkeys(pieces), pieces))
+        per_piece = len(_letters(units)) / max(len(pieces), 1) if self.grammar.spaced else 1
+        return (once + _REPEATED * (every - once)) * per_piece
+
+    def _word(self, unit: Unit, following: str | None) -> str:
+        """As the story writes it, or abbreviated if titles do that before what follows."""
+        story = self.evidence.story
+        spelt = story.text.source(unit.first, unit.stop)
+        found = None if following is None else self.evidence.weights.abbreviations.get(unit.text)
+        if found is None or following is None or unit.text in story.segmenter.names:
+            return spelt
+        if (found.followers and following[:2] not in found.followers) or len(spelt) != len(unit.text):
+            return spelt
+        return "".join(spelt[unit.text.index(character)] for character in found.short)
+
+    def _spell(self, units: Units, abbreviated: bool, then: str = "") -> str:
+        if then or (units, abbreviated) not in self._spellings:
+            following = [*(unit.text for unit in units[1:]), then]
+            words = [self._word(u, f if abbreviated else None) for u, f in zip(units, following, strict=False)]
+            text = join_words(words, self.evidence.story.model.language)
+            if then:
+                return text
+            self._spellings[units, abbreviated] = text
+        return self._spellings[units, abbreviated]
+
+    def _text(self, c: Candidate) -> str:
+        question = "?" if self.grammar.spaced else "？"
+        first, *rest = (
+            self._spell(p.units, c.abbreviated) + question * (p.statement.clause.mark == "?")
+            for p in c.phrases
+        )
+        speaker = self._spell(c.speaker, c.abbreviated, c.said) if c.speaker else ""
+        if self.grammar.spaced:
+            text = f"{speaker} {c.said} {', '.join([first, *rest])}".strip()
+            return text[:1].upper() + text[1:]
+        if c.second_speaker:
+            rest = [f"{self._spell(c.second_speaker, c.abbreviated)}：{rest[0]}"]
+        label = [self._spell(c.label, c.abbreviated)] if c.label else []
+        return " ".join([*label, speaker + c.said + first, *rest])
+
+    def _finish(self, candidate: Candidate) -> Candidate:
+        text, overlap = self._text(candidate), self._overlap(candidate.units)
+        expected = 2 * overlap / (sum(map(str.isalnum, text)) + self._editors_length)
+        return candidate._replace(text=text, overlap=overlap, expected=expected)
+
+    def _faults(self, phrase: Phrase) -> int:
+        units, grammar = phrase.units, self.grammar
+        ends_a_title = self.chances.closes[units[-1].index] > 0.5  # then its verb is one we don't know
+        return (
+            2 * (not has_subject(units) and (not phrase.statement.claim or units[0].role == Role.PREPOSITION))
+            + (main_verb(units) is None) * (2 - ends_a_title)
+            + 2 * points_outside(units, grammar)
+            + 2 * is_subordinate(units, grammar)
+            + (len(_letters(units)) < _SHORTEST)
+        )
+
+    def _speakers(self, claim: Claim) -> list[Units]:
+        forms = [tuple(form) for form in speaker_forms(claim.speaker, self.grammar)]
+        cost = self.chances.threshold
+        return sorted(forms, key=lambda form: cost * len(_letters(form)) - self._overlap(form))[:2]
+
+    def _said(self, claim: Claim) -> list[str]:
+        if claim.verb:
+            return [self._word(claim.verb, None)]
+        named = any(u.role == Role.NAME or self.grammar.role.search(u.text) for u in claim.speaker)
+        forms = self.grammar.said if named else self.grammar.said[:1]
+        return [self.evidence.story.in_own_script(said) for said in forms]
+
+    def _singles(self, phrases: list[Phrase]) -> Iterator[Candidate]:
+        claims = {p.statement.claim for p in phrases if p.statement.claim}
+        voices = {c: [(s, said) for s in self._speakers(c) for said in self._said(c)] for c in claims}
+        for phrase in phrases:
+            claim, faults = phrase.statement.claim, self._faults(phrase)
+            for speaker, said in voices[claim] if claim else [((), "")]:
+                yield self._finish(Candidate((phrase,), speaker, said, faults=faults))
+
+    def _gain(self, first: Candidate, units: Units) -> float:
+        """What adding these units is worth, in characters."""
+        added = self._overlap([*first.units, *units]) - first.overlap
+        return added - 0.9 * self.chances.threshold * len(_letters(units))
+
+    def _pair(self, first: Candidate, second: Phrase) -> Candidate | None:
+        opening, claim, speaker = first.phrases[0], second.statement.claim, None
+        if claim is not opening.statement.claim:
+            # After one person's words, anything else would read as theirs too.
+            if opening.statement.claim or not claim or claim.verb or self.grammar.spaced:
+                return None
+            speaker = next(iter(self._speakers(claim)), None)
+            if speaker is None or _letters(speaker) in _letters(opening.units):
+                return None
+        found = link(opening, second, self.evidence.clauses, self.grammar)
+        if found == Link.NONE:
+            return None
+        return first._replace(phrases=(opening, second), link=found, second_speaker=speaker)
+
+    def _pairs(self, firsts: list[Candidate], phrases: list[Phrase]) -> Iterator[Candidate]:
+        seconds = [second for p in phrases if (second := as_second(p, self.grammar))]
+        seconds.sort(key=lambda phrase: -phrase.score)
+        lengths = [sum(len(unit.text) for unit in second.units) for second in seconds]
+        for first in firsts:
+            room = self.longest - len(first.text) - 1
+            fitting = [s for s, length in zip(seconds, lengths, strict=True) if length <= room][:16]
+            fitting.sort(key=lambda second: -self._gain(first, second.units))
+            pairs = filter(None, (self._pair(first, second) for second in fitting))
+            yield from (self._finish(pair) for pair, _ in zip(pairs, range(_SECONDS), strict=False))
+
+    def _noun_phrases(self) -> Iterator[Units]:
+        for clause in self.evidence.clauses:
+            run: list[Unit] = []
+            for unit in [*clause.units, None]:
+                if unit and unit.role in NOMINAL:
+                    run.append(unit)
+                    continue
+                if run:
+                    yield tuple(run)
+                run = []
+
+    def _labelled(self, firsts: list[Candidate]) -> Iterator[Candidate]:
+        labels = [
+            run
+            for run in self._noun_phrases()
+            if 4 <= len(_letters(run)) <= 16
+            and (run[-1].role == Role.QUOTED or self.grammar.event.search(run[-1].text))
+            and any(unit.role in (Role.NAME, Role.QUOTED) for unit in run)
+            and not any(u.guards or is_person(u) or self.grammar.pointer.match(u.text) for u in run)
+        ]
+        for first in firsts[:_LABELS] if labels else []:
+            label = max(labels, key=lambda label: self._gain(first, label))
+            if not first.faults and self._gain(first, label) > 0:
+                yield self._finish(first._replace(label=label))
+
+    def _best(self, candidates: list[Candidate], most: int) -> list[Candidate]:
+        by_text = {candidate.text: candidate for candidate in reversed(candidates)}
+        fitting = [c for c in by_text.values() if len(c.text) <= self.longest]
+        return sorted(fitting, key=lambda c: _FAULT_COST * c.faults - c.expected)[:most]
+
+    def _abbreviated(self, candidates: list[Candidate]) -> list[Candidate]:
+        known = self.evidence.weights.abbreviations
+        chosen = [c for c in candidates if any(unit.text in known for unit in c.units)]
+        return [self._finish(candidate._replace(abbreviated=True)) for candidate in chosen]
+
+    def build(self, phrases: list[Phrase]) -> list[Candidate]:
+        every = list(self._singles(phrases))
+        singles = self._best(every, MOST_SINGLE)
+        # A short first half leaves room for a second, so firsts are chosen by their own worth.
+        cost = 1.2 * self.chances.threshold
+        firsts = sorted(singles, key=lambda c: c.faults + cost * len(c.text) - c.overlap)[:_FIRSTS]
+        chosen = singles + self._best(list(self._pairs(firsts, phrases)), MOST_PAIRED)
+        chosen += self._best(list(self._labelled(firsts)), MOST_LABELLED)
+        return self._best(chosen + self._abbreviated(chosen or every), 4 * MOST_SINGLE)
+
+    def noun_phrase(self) -> str:
+        """The best noun phrase, for when no statement fits: it asserts nothing, so it is true."""
+        runs = [run[start:] for run in self._noun_phrases() for start in range(len(run))]
+        fitting = [run for run in runs if len(self._spell(run, False)) <= self.longest]
+        return self._spell(max(fitting, key=self._overlap, default=()), False)
