@@ -1,14 +1,16 @@
 """Decode windows, check the text against the detected speech, and decode again what fails."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import reduce
 from itertools import groupby
 from typing import Any
 
 from asr.audio import SAMPLE_RATE
 from asr.engine import PROMPTS, Engine, Hypothesis
-from asr.passages import Passage, find_passages, usual_pace
+from asr.passages import SLOWEST_PACE, Passage, find_passages, usual_pace
 from asr.phrases import Phrase, time_phrases
 from asr.records import Problem
 from asr.segments import read_segments
@@ -16,8 +18,9 @@ from asr.windows import Window, halve
 
 LOST = "speech here could not be recognised, in whole or in part"
 MAX_RETRIES = 2
+CLEAR_GAIN_SECONDS = 0.3
 FOREIGN_SECONDS = 4.0  # the shortest stretch whose language can be told
-FOREIGN_PROBABILITY = 0.5
+FOREIGN_ABOVE, OWN_BELOW = 0.5, 0.03  # a foreign name or two must not set off a warning
 
 
 @dataclass(frozen=True)
@@ -48,31 +51,43 @@ class Decoder:
         return Heard(tuple(phrases), (*problems, *self._foreign(window, encoding)))
 
     def _mend(self, passages: list[Passage], pace: float, attempt: int) -> list[Passage]:
-        """Replace each run of doubtful passages by a new decoding of its sound, if that is better."""
+        """Replace each doubtful stretch of one window by a new decoding, if that is better."""
         if attempt > MAX_RETRIES:
             return passages
-        runs = [(bad, list(run)) for bad, run in groupby(passages, lambda p: _is_doubtful(p, pace))]
+        waiting = deque(_join_doubtful(passages, pace))
         mended: list[Passage] = []
-        for index, (is_doubtful, run) in enumerate(runs):
-            if is_doubtful:
-                again = self._mend(self._retry(run, attempt), pace, attempt + 1)
-                following = runs[index + 1][1][:1] if index + 1 < len(runs) else []
-                if _repeats_neighbour(again, run, mended[-1:] + following):
-                    run = [passage for passage in run if passage.text]
-                elif _shortfall(again, pace) < _shortfall(run, pace) - 0.3:
-                    run = again
-            mended += run
+        while waiting:
+            passage = waiting.popleft()
+            if not _is_doubtful(passage, pace):
+                mended.append(passage)
+                continue
+            again = self._retry(passage, pace, attempt)
+            if (
+                mended
+                and mended[-1].window is passage.window
+                and _repeats(again, passage, mended[-1])
+            ):
+                mended[-1] = mended[-1].joined(passage)
+            elif waiting and _repeats(again, passage, waiting[0]):
+                mended.append(passage.joined(waiting.popleft()))
+            elif _shortfall(again, pace) < _shortfall([passage], pace) - CLEAR_GAIN_SECONDS:
+                mended += again
+            else:
+                mended.append(passage)
         return mended
 
-    def _retry(self, run: list[Passage], attempt: int) -> list[Passage]:
+    def _retry(self, passage: Passage, pace: float, attempt: int) -> list[Passage]:
         """Alone, skipped speech is usually heard. The last attempt drops the prompt too."""
-        whole = run[0].window.utterances
-        utterances = whole[run[0].first : run[-1].stop]
-        parts = halve(utterances) if len(utterances) == len(whole) else [utterances]
+        whole = passage.window.utterances
+        utterances = whole[passage.first : passage.stop]
+        windows = list(map(Window, halve(whole) if len(utterances) == len(whole) else [utterances]))
         prompt = self._prompt if attempt < MAX_RETRIES else ""
-        windows = [Window(part) for part in parts]
         hypotheses = self.engine.decode([self.engine.encode(w.samples) for w in windows], prompt)
-        return [p for pair in zip(windows, hypotheses, strict=True) for p in _passages(*pair)]
+        return [
+            mended
+            for window, hypothesis in zip(windows, hypotheses, strict=True)
+            for mended in self._mend(_passages(window, hypothesis), pace, attempt + 1)
+        ]
 
     def _foreign(self, window: Window, encoding: Any) -> list[Problem]:
         ranges, first = [], 0
@@ -84,7 +99,7 @@ class Decoder:
         problems = []
         for (first, stop), odds in zip(ranges, self.engine.languages(encoding, spans), strict=True):
             likeliest = max(odds, key=odds.__getitem__)
-            if likeliest != self._language and odds[likeliest] > FOREIGN_PROBABILITY:
+            if odds[likeliest] > FOREIGN_ABOVE and odds[self._language] < OWN_BELOW:
                 message = (
                     f"this seems to be in another language ({likeliest}), so the text may be wrong"
                 )
@@ -115,15 +130,20 @@ def _shortfall(passages: list[Passage], pace: float) -> float:
     )
 
 
-def _repeats_neighbour(again: list[Passage], before: list[Passage], near: list[Passage]) -> bool:
+def _join_doubtful(passages: list[Passage], pace: float) -> Iterator[Passage]:
+    for is_doubtful, run in groupby(passages, lambda passage: _is_doubtful(passage, pace)):
+        yield from [reduce(Passage.joined, run)] if is_doubtful else run
+
+
+def _repeats(again: list[Passage], before: Passage, neighbour: Passage) -> bool:
     """Whether the speech was not skipped at all, but given to a neighbour by a wrong timestamp."""
-    old, new = ("".join(p.text for p in passages) for passages in (before, again))
-    for neighbour in near:
-        blocks = SequenceMatcher(None, new, neighbour.text, autojunk=False).get_matching_blocks()
-        shared = [new[b.a : b.a + b.size] for b in blocks if b.size >= min(3, len(new))]
-        if sum(len(text) for text in shared if text not in old) > 0.6 * max(len(new) - len(old), 2):
-            return True
-    return False
+    old, new = before.text, "".join(passage.text for passage in again)
+    blocks = SequenceMatcher(None, new, neighbour.text, autojunk=False).get_matching_blocks()
+    shared = [new[b.a : b.a + b.size] for b in blocks if b.size >= min(3, len(new))]
+    repeated = sum(len(text) for text in shared if text not in old)
+    # Words that are really said twice leave the neighbour no text to spare.
+    pace = (before.syllables + neighbour.syllables) / (before.seconds + neighbour.seconds)
+    return pace >= SLOWEST_PACE and repeated > 0.6 * max(len(new) - len(old), 2)
 
 
 def _problem(window: Window, first: int, stop: int, message: str) -> Problem:

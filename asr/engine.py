@@ -44,7 +44,7 @@ class Engine(Protocol):
 
 
 def sample_states(states: np.ndarray, spans: Sequence[tuple[float, float]]) -> np.ndarray:
-    """A few of a window's states from each span: they tell the language at a fraction of the cost."""
+    """A few of a window's states from each span: they tell its language at little cost."""
     times = np.array([np.linspace(start, end, LANGUAGE_STATES) for start, end in spans])
     return states.take((times / WINDOW_SECONDS * len(states)).astype(int), axis=0, mode="clip")
 

@@ -8,11 +8,12 @@ from typing import Any
 from asr.errors import AudioError
 from asr.records import Recording
 
-MEDIA_SUFFIXES = frozenset(
-    ".3gp .aac .ac3 .aif .aifc .aiff .amr .ape .asf .au .avi .bwf .caf .dts .eac3 .f4v .flac .flv "
-    ".m2ts .m4a .m4b .m4v .mka .mkv .mov .mp2 .mp3 .mp4 .mpeg .mpg .mts .mxf .oga .ogg .ogv .opus "
-    ".ra .rf64 .rm .rmvb .spx .ts .vob .w64 .wav .webm .wma .wmv .wv".split()
-)
+_SUFFIXES = """
+    .3gp .aac .ac3 .aif .aifc .aiff .amr .ape .asf .au .avi .bwf .caf .dts .eac3 .f4v .flac .flv
+    .m2ts .m4a .m4b .m4v .mka .mkv .mov .mp2 .mp3 .mp4 .mpeg .mpg .mts .mxf .oga .ogg .ogv .opus
+    .ra .rf64 .rm .rmvb .spx .ts .vob .w64 .wav .webm .wma .wmv .wv
+"""
+MEDIA_SUFFIXES = frozenset(_SUFFIXES.split())
 # FFmpeg goes by content, not name: without this list it follows a playlist to other files.
 CONTAINERS = (
     "aac,ac3,aiff,amr,ape,asf,au,avi,caf,dts,eac3,flac,flv,loas,matroska,mov,mp3,mpeg,mpegts,"
@@ -71,5 +72,5 @@ def _open_container(path: Path) -> Any:
         return av.open(str(path.absolute()), options={"format_whitelist": CONTAINERS}, **tolerance)
     except av.FFmpegError as error:
         raise AudioError(
-            f"{path}: not audio or video in a known format; check that it plays, or convert it to WAV"
+            f"{path}: not audio or video of a known kind; check that it plays, or convert it to WAV"
         ) from error

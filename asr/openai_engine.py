@@ -50,7 +50,7 @@ DIMENSIONS = {
 
 
 class OpenaiEngine:
-    # Its cache hangs on the model, which threads can't share; in floats, a batch would sway results.
+    # Its cache hangs on the model, so threads can't share it; in floats, batches sway results.
     workers = batch_size = 1
 
     def __init__(self, weights: Path, settings: Settings, cores: int) -> None:

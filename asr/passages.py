@@ -1,7 +1,7 @@
 """Match Whisper's segments with the speech that was detected, to see what each has missed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -47,6 +47,9 @@ class Passage:
     @property
     def is_invented(self) -> bool:
         return self.is_crammed or not all(segment.is_sound for segment in self.segments)
+
+    def joined(self, following: "Passage") -> "Passage":
+        return replace(self, stop=following.stop, segments=self.segments + following.segments)
 
     def missing_seconds(self, pace: float) -> float:
         """How much of the speech the text is too short to account for."""

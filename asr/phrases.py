@@ -11,8 +11,10 @@ from asr.segments import count_syllables
 
 # After punctuation (but not inside 1.5 or 3,000), or at a space between Chinese characters.
 PHRASE_END = re.compile(
-    r"(?<=[，。！？；：、!?;])(?![，。！？!?”’」』\"）)])|(?<=[,:])(?!\d)|(?<=\D[,:])|(?<=\.)(?=\s|[一-鿿])"
-    r"|(?<=[一-鿿])(?=\s+[一-鿿\d])"
+    r"""(?<=[，。！？；：、!?;])(?![，。！？!?”’」』"）)])  |  (?<=[。！？!?][”’」』])
+    |  (?<=[,:])(?!\d)  |  (?<=\D[,:])  |  (?<=\.)(?=[\s一-鿿])
+    |  (?<=[一-鿿])(?=\s+[一-鿿\d])""",
+    re.VERBOSE,
 )
 REACH_SECONDS = 0.9  # how far a phrase's end may move to meet a pause
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -64,25 +64,32 @@ def build_sentences(
     return sentences
 
 
-def long_pause(pauses: Sequence[float]) -> float:
+def long_pause(pauses: Sequence[float], at_full_stops: Sequence[float]) -> float:
     """The length that best parts a reader's breaths from their sentence ends (Otsu's method)."""
-    ordered = np.sort(np.minimum([pause for pause in pauses if pause > 0.1], 1.2))
+    # Where every pause ends a sentence there is nothing to part, so the result has a ceiling.
+    # Only a reader who lingers at full stops raises it.
+    shortest, ceiling = LONG_PAUSE_RANGE
+    if len(at_full_stops) >= 3:
+        ceiling = max(ceiling, min(0.6 * float(np.median(at_full_stops)), 2 * ceiling))
+    ordered = np.sort(np.minimum([pause for pause in pauses if pause > 0.1], 1.5 * ceiling))
     if len(ordered) < 8:
         return USUAL_LONG_PAUSE
     below = np.arange(1, len(ordered))
     shorter = np.cumsum(ordered)[:-1] / below
     longer = (ordered.sum() - shorter * below) / below[::-1]
     best = np.argmax(below * below[::-1] * (longer - shorter) ** 2)
-    return float(np.clip((shorter[best] + longer[best]) / 2, *LONG_PAUSE_RANGE))
+    return float(np.clip((shorter[best] + longer[best]) / 2, shortest, ceiling))
 
 
 def _group(phrases: Sequence[Phrase]) -> Iterator[Sequence[Phrase]]:
     pauses = [after.start - before.end for before, after in pairwise(phrases)]
+    stops = [bool(FULL_STOP.search(phrase.text)) for phrase in phrases]
     first = 0
     for number, pause in enumerate(pauses):
-        needed = long_pause(pauses[max(0, number - NEIGHBOURS) : number + NEIGHBOURS])
+        near = slice(max(0, number - NEIGHBOURS), number + NEIGHBOURS)
+        needed = long_pause(pauses[near], list(compress(pauses[near], stops[near])))
         is_overlong = phrases[number].end - phrases[first].start > LONG_SENTENCE_SECONDS
-        if FULL_STOP.search(phrases[number].text):
+        if stops[number]:
             needed *= 0 if is_overlong else FULL_STOP_SHARE
         elif is_overlong:
             needed *= FULL_STOP_SHARE

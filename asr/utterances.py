@@ -77,11 +77,11 @@ def find_utterances(frames: Iterable[Frame]) -> Iterator[Utterance]:
             if len(opening) < SHORTEST_PAUSE_FRAMES:
                 body += opening
             elif _is_speech(body):
-                after = _Pause().extend(opening).extend(group)  # noqa: B031
+                after = _Pause().extend(opening).extend(group)
                 yield _utterance(before, body, after)
                 before, body = after, []
             else:
-                before.extend(body + opening).extend(group)  # noqa: B031
+                before.extend(body + opening).extend(group)
                 body = []
     if _is_speech(body):
         yield _utterance(before, body, _Pause())

@@ -1,0 +1,180 @@
+"""Speed, character error, sentence ends and peak memory of whole recognition processes.
+
+    python benchmarks/recognition.py DATA                      # speech/human, every system
+    python benchmarks/recognition.py DATA --sets stories --systems ours faster-whisper
+    python benchmarks/recognition.py DATA --cases              # the awkward files in cases/
+    python benchmarks/recognition.py DATA --memory --whisper tiny
+
+DATA holds speech/SET/manifest.jsonl and cases/manifest.jsonl. Needs Linux or macOS.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import wave
+from dataclasses import dataclass
+from itertools import cycle
+from pathlib import Path
+from typing import Any
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+import asr
+from asr.audio import SAMPLE_RATE, Sound
+from benchmarks.recognition_systems import SYSTEMS
+from speech2title.evaluation.boundaries import boundary_overlap
+from speech2title.evaluation.measures import Errors, Overlap, character_errors
+
+Row = dict[str, Any]
+RUNNER = Path(__file__).with_name("recognition_systems.py")
+SENTENCE_END_TOLERANCE_SECONDS = 1.0
+CASE_ERROR_LIMIT = 0.3
+MEMORY_MINUTES = (18, 180)
+
+
+@dataclass(frozen=True)
+class Run:
+    outputs: list[Row]
+    seconds: float
+    cpu_seconds: float
+    peak_megabytes: float
+
+
+def run_system(system: str, paths: list[Path], language: str, options: argparse.Namespace) -> Run:
+    """One process from start to exit, with an empty transcript cache unless one is given."""
+    command = [sys.executable, str(RUNNER), system, options.whisper, language, *map(str, paths)]
+    with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as output:
+        environment = os.environ | {"SPEECH2TITLE_CACHE": str(options.cache or scratch)}
+        started = time.perf_counter()
+        process = subprocess.Popen(command, stdout=output, env=environment)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        if status:
+            sys.exit(f"{system} failed")
+        output.seek(0)
+        outputs = [json.loads(line) for line in output]
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    return Run(outputs, seconds, usage.ru_utime + usage.ru_stime, megabytes)
+
+
+def read_manifest(folder: Path) -> tuple[list[Row], list[Path]]:
+    lines = (folder / "manifest.jsonl").read_text("utf-8").splitlines()
+    rows = [json.loads(line) for line in lines]
+    return rows, [folder / row["audio"] for row in rows]
+
+
+def text_of(output: Row) -> str:
+    return " ".join(text for _, _, text in output["sentences"])
+
+
+def pooled_error(texts: list[str], rows: list[Row]) -> float:
+    errors = (character_errors(text, row["text"]) for text, row in zip(texts, rows, strict=True))
+    return sum(errors, Errors(0, 0)).rate
+
+
+def sentence_end_f1(outputs: list[Row], rows: list[Row]) -> float:
+    """Each pause in the reference can be claimed once. A recording's own end doesn't count."""
+    total = Overlap(0, 0, 0)
+    for output, row in zip(outputs, rows, strict=True):
+        ends = [0.0] + [end for _, end, _ in output["sentences"][:-1]]
+        expected = [(sentence["start"], sentence["end"]) for sentence in row["sentences"]]
+        found = [(end, end) for end in ends]
+        total += boundary_overlap(found, expected, SENTENCE_END_TOLERANCE_SECONDS)
+    return total.f1
+
+
+def compare(name: str, options: argparse.Namespace) -> None:
+    rows, paths = read_manifest(options.data / "speech" / name)
+    audio_seconds = sum(asr.probe(path).duration or 0 for path in paths)
+    print(f"\n{name}: {len(paths)} recordings, {audio_seconds:.0f} s, whisper {options.whisper}\n")
+    print(
+        "| System | Seconds | CPU seconds | × real time | Character error | Sentence-end F1 | Peak MB |"
+    )
+    print("|---|---|---|---|---|---|---|")
+    for system in options.systems:
+        run = run_system(system, paths, "en" if name == "english" else "zh", options)
+        error = f"{pooled_error(list(map(text_of, run.outputs)), rows):.2%}"
+        if system == "ours":
+            unrepaired = pooled_error([output["unrepaired"] for output in run.outputs], rows)
+            warnings = sum(len(output["warnings"]) for output in run.outputs)
+            error += f" ({unrepaired:.2%} before repair; {warnings} warnings)"
+        print(
+            f"| {system} | {run.seconds:.1f} | {run.cpu_seconds:.0f} "
+            f"| {audio_seconds / run.seconds:.1f} | {error} "
+            f"| {sentence_end_f1(run.outputs, rows):.3f} | {run.peak_megabytes:.0f} |",
+            flush=True,
+        )
+
+
+def judge_case(row: Row, output: Row) -> tuple[bool, str]:
+    if "error" in output:
+        return row["expect"] == "error", output["error"].rpartition(": ")[2]
+    count = len(output["sentences"])
+    if row["expect"] != "speech":
+        return row["expect"] == "no_speech" and not count, f"{count} sentences"
+    rate = character_errors(text_of(output), row["text"]).rate
+    is_right = rate <= CASE_ERROR_LIMIT and count >= row.get("min_sentences", 1)
+    return is_right, "; ".join([f"{rate:.1%} error, {count} sentences", *output["warnings"]])
+
+
+def check_cases(options: argparse.Namespace) -> None:
+    rows, paths = read_manifest(options.data / "cases")
+    outputs = run_system("ours", paths, "zh", options).outputs
+    verdicts = [judge_case(row, output) for row, output in zip(rows, outputs, strict=True)]
+    for row, (is_right, detail) in zip(rows, verdicts, strict=True):
+        print(f"{'ok   ' if is_right else 'WRONG'} {row['audio']} ({row['expect']}): {detail}")
+    if not all(is_right for is_right, _ in verdicts):
+        sys.exit(1)
+
+
+def write_repeated(sources: list[Path], minutes: int, path: Path) -> None:
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
+        for piece in (piece for source in cycle(sources) for piece in Sound(source)):
+            file.writeframes((piece.clip(-1, 1) * 32767).astype("<i2").tobytes())
+            if file.getnframes() >= minutes * 60 * SAMPLE_RATE:
+                break
+
+
+def measure_memory(options: argparse.Namespace) -> None:
+    _, sources = read_manifest(options.data / "speech" / options.sets[0])
+    for minutes in MEMORY_MINUTES:
+        with tempfile.TemporaryDirectory() as folder:
+            write_repeated(sources, minutes, path := Path(folder, "long.wav"))
+            run = run_system("ours", [path], "zh", options)
+        print(
+            f"{minutes} minutes: peak {run.peak_megabytes:.0f} MB, {run.cpu_seconds:.0f} CPU seconds",
+            flush=True,
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--sets", nargs="+", default=["human"], help="folders of DATA/speech")
+    parser.add_argument("--systems", nargs="+", default=list(SYSTEMS), choices=list(SYSTEMS))
+    parser.add_argument("--whisper", default="small")
+    parser.add_argument("--cache", type=Path, help="reuse our transcripts; voids our timings")
+    parser.add_argument("--cases", action="store_true")
+    parser.add_argument("--memory", action="store_true")
+    options = parser.parse_args()
+    # Untimed, and in a process of its own: a child's peak memory starts from its parent's.
+    fetch = f"import asr; asr.fetch_weights(asr.Settings({options.whisper!r}))"
+    subprocess.run([sys.executable, "-c", fetch], cwd=RUNNER.parents[1], check=True)
+    if options.cases:
+        check_cases(options)
+    elif options.memory:
+        measure_memory(options)
+    else:
+        for name in options.sets:
+            compare(name, options)
+
+
+if __name__ == "__main__":
+    main()

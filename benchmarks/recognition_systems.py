@@ -1,0 +1,110 @@
+"""One recogniser as a whole process, for `recognition.py` to time.
+
+Usage: recognition_systems.py SYSTEM WHISPER LANGUAGE RECORDING...
+Prints one JSON line a recording: its sentences as [start, end, text], and any warnings.
+"""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+import asr
+
+Output = dict[str, Any]
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def ours(whisper: str, language: str, paths: list[Path]) -> Iterator[Output]:
+    """The fast engine through the transcript cache, then homophone repair, as the product runs."""
+    from speech2title.options import Options
+    from speech2title.pipeline import Pipeline
+    from textproc.repair import HomophoneRepair
+    from textproc.script import to_simplified
+
+    pipeline = Pipeline(Options(whisper=whisper, language=language))
+    model = pipeline.editor.model
+    repair = HomophoneRepair(model.news_lm, model.segmenter, model.word_counts)
+    for _, transcript in pipeline.transcribe_many(paths):
+        if not isinstance(transcript, asr.Transcript):
+            yield {"error": str(transcript)}
+            continue
+        raw = [sentence.text for sentence in transcript.sentences]
+        texts = repair.repair(list(map(to_simplified, raw))) if language == "zh" else raw
+        yield {
+            "sentences": [
+                (s.start, s.end, t) for s, t in zip(transcript.sentences, texts, strict=True)
+            ],
+            "unrepaired": " ".join(raw),
+            "warnings": [f"{p.start}-{p.end} s: {p.message}" for p in transcript.problems],
+        }
+
+
+def openai_whisper(whisper: str, language: str, paths: list[Path]) -> Iterator[Output]:
+    """Its own greedy `transcribe`, on the same weights."""
+    import torch
+
+    from asr.openai_engine import load_whisper
+    from asr.weights import original_weights
+
+    torch.set_num_threads(CORES)
+    model = load_whisper(original_weights(whisper, None))
+    for path in paths:
+        result = model.transcribe(_samples(path), language=language, temperature=0, fp16=False)
+        yield {"sentences": [(s["start"], s["end"], s["text"]) for s in result["segments"]]}
+
+
+def faster_whisper(
+    whisper: str, language: str, paths: list[Path], workers: int = 1
+) -> Iterator[Output]:
+    """Batched, int8, greedy, with no prompt: its fastest settings, and its most accurate."""
+    from faster_whisper import BatchedInferencePipeline, WhisperModel
+
+    folder = str(asr.fetch_weights(asr.Settings(whisper)))
+    threads = CORES // workers
+    model = WhisperModel(
+        folder, "cpu", compute_type="int8", cpu_threads=threads, num_workers=workers
+    )
+
+    def transcribe(path: Path) -> Output:
+        segments, _ = BatchedInferencePipeline(model).transcribe(
+            _samples(path), language=language, beam_size=1, batch_size=8
+        )
+        return {"sentences": [(s.start, s.end, s.text) for s in segments]}
+
+    with ThreadPoolExecutor(workers) as pool:
+        longest_first = sorted(paths, key=lambda path: -path.stat().st_size)
+        futures = {path: pool.submit(transcribe, path) for path in longest_first}
+        yield from (futures[path].result() for path in paths)
+
+
+def faster_whisper_workers(whisper: str, language: str, paths: list[Path]) -> Iterator[Output]:
+    """The same with a recording on each core, in place of all cores on one recording."""
+    return faster_whisper(whisper, language, paths, workers=min(CORES, len(paths)))
+
+
+def _samples(path: Path) -> Any:
+    """Our decoder for all: openai-whisper's needs ffmpeg, and faster-whisper's an older PyAV."""
+    import numpy as np
+
+    from asr.audio import Sound
+
+    return np.concatenate(list(Sound(path)))
+
+
+SYSTEMS: dict[str, Callable[[str, str, list[Path]], Iterator[Output]]] = {
+    "ours": ours,
+    "openai-whisper": openai_whisper,
+    "faster-whisper": faster_whisper,
+    "faster-whisper-workers": faster_whisper_workers,
+}
+
+if __name__ == "__main__":
+    system, whisper, language, *recordings = sys.argv[1:]
+    for output in SYSTEMS[system](whisper, language, list(map(Path, recordings))):
+        print(json.dumps(output), flush=True)
