@@ -74,8 +74,9 @@ def folder(options: argparse.Namespace, scratch: Path) -> None:
     seconds = write_wav(scratch / "joined" / "all.wav", map(decoded, clips))
     print(f"{len(clips)} clips, {seconds / 60:.0f} min, whisper-{options.whisper}")
     costs = {}
+    settings = ("--whisper", options.whisper, "--method", options.method)
     for name in ("joined", "clips"):
-        command = (scratch / name, "--out", scratch / f"{name} out", "--whisper", options.whisper)
+        command = (scratch / name, "--out", scratch / f"{name} out", *settings)
         costs[name] = cost = run_pipeline(*command, cache=scratch / f"{name} cache")
         print(
             f"  {name}: {seconds / cost.wall_seconds:.1f} × real time, {cost.cpu_seconds:.0f} CPU s"
@@ -95,6 +96,7 @@ def main() -> None:
     parser.add_argument("--files", type=int, default=10_000)
     parser.add_argument("--clips", type=int)
     parser.add_argument("--whisper", default="small")
+    parser.add_argument("--method", default="headline")
     options = parser.parse_args()
     for name in options.only:
         with tempfile.TemporaryDirectory() as scratch:

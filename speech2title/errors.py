@@ -55,3 +55,19 @@ def public_errors() -> Iterator[None]:
             f"{place}: can't be written ({error.strerror or error}); "
             "check free space and permissions, close it if it is open, and run again"
         ) from error
+
+
+@contextmanager
+def one_input(source: str) -> Iterator[None]:
+    """Make a fault that one input brings out that input's failure, so a long run goes on."""
+    try:
+        with public_errors():
+            yield
+    except Speech2TitleError:
+        raise
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}".partition("\n")[0]
+        raise InputError(
+            f"{source}: brought out a fault in speech2title ({cause}); "
+            "try another --method, and please report it"
+        ) from error

@@ -9,7 +9,7 @@ from pathlib import Path
 import asr
 from speech2title.cache import TranscriptCache, user_cache
 from speech2title.editor import Editor
-from speech2title.errors import InputError, public_errors
+from speech2title.errors import InputError, one_input, public_errors
 from speech2title.observer import Observer
 from speech2title.options import Options
 from speech2title.readers.corpus import Row, describe_skipped, read_corpus
@@ -59,15 +59,10 @@ class Pipeline:
     ) -> Iterator[tuple[Path, Titled]]:
         """In input order: one outcome a file, but one a row for tables."""
         for kind, group in groupby(paths, kind_of):
-            with public_errors():
-                if kind is Kind.RECORDING:
-                    for path, transcript in self.transcribe_many(group):
-                        yield path, self._title_recording(path, transcript, date_of(path))
-                else:
-                    for path in group:
-                        yield from (
-                            (path, outcome) for outcome in self._title_written(path, date_of(path))
-                        )
+            heard = self.transcribe_many(group) if kind is Kind.RECORDING else None
+            for path, transcript in heard or ((path, None) for path in group):
+                for outcome in self._title_file(path, transcript, date_of(path)):
+                    yield path, outcome
 
     def _title_rows(self, rows: Sequence[Row]) -> Iterator[Titled]:
         """One story a row, from its text or else from its audio."""
@@ -98,27 +93,24 @@ class Pipeline:
             warnings=tuple(f"{row.place}: {warning}" for warning in result.warnings),
         )
 
-    def _title_recording(
-        self, path: Path, transcript: asr.Transcript | InputError, date: str | None
-    ) -> Titled:
-        if isinstance(transcript, InputError):
-            return transcript
-        try:
-            result = self.editor.from_transcript(transcript, readable_name(path))
-            return _dated(result, date or date_in_tags(asr.probe(path).tags))
-        except (InputError, asr.AudioError) as error:
-            return InputError(str(error))
-
-    def _title_written(self, path: Path, date: str | None) -> Iterator[Titled]:
+    def _title_file(
+        self, path: Path, transcript: asr.Transcript | InputError | None, date: str | None
+    ) -> Iterator[Titled]:
         source = readable_name(path)
         try:
-            if kind_of(path) is Kind.TABLE:
-                yield from self._title_table(path)
-            elif kind_of(path) is Kind.SUBTITLES:
-                yield _dated(self.editor.from_captions(read_subtitles(path), source), date)
-            else:
-                story = self.editor.from_text(read_story(path), source, f"{source}#1", date)
-                yield Result(source=source, stories=(story,))
+            with one_input(source):
+                if isinstance(transcript, InputError):
+                    yield transcript
+                elif transcript:
+                    result = self.editor.from_transcript(transcript, source)
+                    yield _dated(result, date or date_in_tags(asr.probe(path).tags))
+                elif kind_of(path) is Kind.TABLE:
+                    yield from self._title_table(path)
+                elif kind_of(path) is Kind.SUBTITLES:
+                    yield _dated(self.editor.from_captions(read_subtitles(path), source), date)
+                else:
+                    story = self.editor.from_text(read_story(path), source, f"{source}#1", date)
+                    yield Result(source=source, stories=(story,))
         except InputError as error:
             yield error
 

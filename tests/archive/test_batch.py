@@ -8,6 +8,7 @@ from pathlib import Path
 import av
 import pytest
 
+import titling
 from speech2title.archive.catalogue import Catalogue
 from speech2title.cli.display import Display
 from speech2title.observer import Observer
@@ -91,6 +92,15 @@ def test_a_bad_file_is_reported_and_the_run_goes_on(build):
     finished = build()
     assert finished.status == 1 and "3 done, 0 skipped, 2 failed" in finished.err
     assert len(sources()) == 3
+
+
+def test_a_fault_that_one_file_brings_out_does_not_stop_the_run(build, monkeypatch):
+    title = titling.Titler.title
+    monkeypatch.setattr(
+        titling.Titler, "title", lambda *given: 1 / 0 if given[1] == BRIDGE else title(*given)
+    )
+    finished = build()
+    assert "2 done, 0 skipped, 1 failed" in finished.err and "ZeroDivisionError" in finished.err
 
 
 def test_a_rerun_rewrites_nothing_and_loads_no_whisper(build):
