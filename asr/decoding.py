@@ -132,7 +132,8 @@ def _shortfall(passages: list[Passage], pace: float) -> float:
 
 def _join_doubtful(passages: list[Passage], pace: float) -> Iterator[Passage]:
     for is_doubtful, run in groupby(passages, lambda passage: _is_doubtful(passage, pace)):
-        yield from [reduce(Passage.joined, run)] if is_doubtful else run
+        alike = list(run)
+        yield from [reduce(Passage.joined, alike)] if is_doubtful else alike
 
 
 def _repeats(again: list[Passage], before: Passage, neighbour: Passage) -> bool:

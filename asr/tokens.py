@@ -23,9 +23,7 @@ class Tokens:
         self.suppressed = np.array(
             [*config["suppress_ids"], *range(self.end + 1, self.first_timestamp)]
         )
-        self.languages = {
-            self._tokenizer.id_to_token(n).strip("<|>"): n for n in config["lang_ids"]
-        }
+        self.languages = {self._name(token): token for token in config["lang_ids"]}
         self._task = [self.start]
         if self.end == MULTILINGUAL_END and settings.language in self.languages:
             self._task += [self.languages[settings.language], self._special("transcribe")]
@@ -50,4 +48,8 @@ class Tokens:
         return Hypothesis("".join(parts), log_probability, len(tokens) >= MAX_TOKENS - 1)
 
     def _special(self, name: str) -> int:
-        return self._tokenizer.token_to_id(f"<|{name}|>")
+        [token] = self._tokenizer.encode(f"<|{name}|>", add_special_tokens=False).ids
+        return token
+
+    def _name(self, token: int) -> str:
+        return self._tokenizer.decode([token], skip_special_tokens=False).strip("<|>")

@@ -34,6 +34,15 @@ RUNNER = Path(__file__).with_name("recognition_systems.py")
 SENTENCE_END_TOLERANCE_SECONDS = 1.0
 CASE_ERROR_LIMIT = 0.3
 MEMORY_MINUTES = (18, 180)
+COLUMNS = (
+    "System",
+    "Seconds",
+    "CPU seconds",
+    "× real time",
+    "Character error",
+    "Sentence-end F1",
+    "Peak MB",
+)
 
 
 @dataclass(frozen=True)
@@ -91,10 +100,7 @@ def compare(name: str, options: argparse.Namespace) -> None:
     rows, paths = read_manifest(options.data / "speech" / name)
     audio_seconds = sum(asr.probe(path).duration or 0 for path in paths)
     print(f"\n{name}: {len(paths)} recordings, {audio_seconds:.0f} s, whisper {options.whisper}\n")
-    print(
-        "| System | Seconds | CPU seconds | × real time | Character error | Sentence-end F1 | Peak MB |"
-    )
-    print("|---|---|---|---|---|---|---|")
+    print("|", " | ".join(COLUMNS), "|\n" + "|---" * len(COLUMNS) + "|")
     for system in options.systems:
         run = run_system(system, paths, "en" if name == "english" else "zh", options)
         error = f"{pooled_error(list(map(text_of, run.outputs)), rows):.2%}"
@@ -147,7 +153,7 @@ def measure_memory(options: argparse.Namespace) -> None:
             write_repeated(sources, minutes, path := Path(folder, "long.wav"))
             run = run_system("ours", [path], "zh", options)
         print(
-            f"{minutes} minutes: peak {run.peak_megabytes:.0f} MB, {run.cpu_seconds:.0f} CPU seconds",
+            f"{minutes} minutes: peak {run.peak_megabytes:.0f} MB, {run.cpu_seconds:.0f} CPU s",
             flush=True,
         )
 

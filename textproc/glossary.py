@@ -5,8 +5,10 @@ from functools import cached_property
 from itertools import accumulate
 
 from textproc.script import Script, in_script, to_simplified, to_traditional
-from textproc.sounds import SoundIndex, distance
+from textproc.sounds import SoundIndex, distance, readings
 from textproc.tags import is_name
+
+FUNCTION_WORDS = frozenset("是的了在和与及至到余也都将对从把被等就")
 
 Match = tuple[int, str]  # where a name starts, and the name as given
 
@@ -72,14 +74,19 @@ def _misfit(name: str, text: str, start: int, edges: set[int]) -> int | None:
     """
     end = start + len(name)
     heard = text[start:end]
-    distances = [distance(a, b) or 0 for a, b in zip(heard, name, strict=True) if a != b]
-    misfit = len(distances) + sum(distances)
-    cuts_a_word = start not in edges or end not in edges
-    is_one_word = not cuts_a_word and edges.isdisjoint(range(start + 1, end))
-    if is_one_word and not (is_name(heard) and misfit <= len(name)):
+    changes = [(old, new) for old, new in zip(heard, name, strict=True) if old != new]
+    misfit = sum(1 + distance(old, new) for old, new in changes)
+    if start not in edges or end not in edges:  # it would cut a word in two
+        return misfit if misfit <= 2 * (len(name) - 3) else None
+    if len(name) <= 3 and all(old in FUNCTION_WORDS for old, _ in changes):
         return None
-    if cuts_a_word:
-        return misfit if misfit <= 2 * len(name) - 5 else None
+    if edges.isdisjoint(range(start + 1, end)):  # it would replace a dictionary word
+        is_plain = all(readings(old)[:1] == readings(new)[:1] for old, new in changes)
+        return (
+            misfit
+            if is_name(heard) and (is_plain or len(name) > 2) and misfit <= len(name)
+            else None
+        )
     return misfit if misfit <= 3 * len(name) - 4 else None
 
 

@@ -1,38 +1,22 @@
-"""Repair a recogniser's homophones (稳不增长 for 稳步增长) with pinyin and the news model.
+"""Repair a recogniser's homophones (稳不增长 for 稳步增长) with pinyin and the news model."""
 
-A change is made when the language model's gain exceeds its price. The price rises with how
-unlike the two spellings sound and with the risk that the heard one is right. Both are in log10.
-"""
-
-import math
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
 
 from lm.scoring import LanguageModel
 from textproc.glossary import Glossary
-from textproc.normalise import align
+from textproc.homophones import Clause, Knowledge
+from textproc.normalise import align, normalise
 from textproc.script import HAN
-from textproc.sounds import SoundIndex, distance
-from textproc.tags import is_name
+from textproc.sounds import SoundIndex
 from textproc.words import Segmenter
 
-P = dict(cap=9, base=2.5, char=0.5, dist=0.6, known=1.0, name=2.5, single=1.0, seen=1.0, unk=1.0, repeated=0.5)
-FEWEST_STORIES, FEWEST_STORIES_SINGLE = 5, 1000
+FEWEST_STORIES, FEWEST_STORIES_SINGLE = 5, 1000  # for a word, or one character, to be proposed
 CLAUSE = re.compile(r"[^，。！？；：,!?;:\s]{1,60}")
 ALL_HAN = re.compile(f"[{HAN}]{{1,6}}")
-# Sound can't choose between these, and a language model would only pick the commoner.
+# A language model would only pick the commoner of these, and a wrong number is a false fact.
 FIXED = frozenset("他她它的地得零一二两三四五六七八九十百千万亿")
-
-
-@dataclass(frozen=True)
-class _Token:
-    start: int
-    end: int
-    word: str
 
 
 class HomophoneRepair:
@@ -45,11 +29,9 @@ class HomophoneRepair:
 
     def repair(self, sentences: Sequence[str], glossary: Glossary | None = None) -> list[str]:
         """Repair one recording's sentences, in Simplified. Lengths and glossary names are kept."""
-        said = Counter(word for text in sentences for word in self._segmenter.cut(align(text).text))
-        return [
-            CLAUSE.sub(lambda clause: self._repair_clause(clause[0], said, glossary), text)
-            for text in sentences
-        ]
+        said = frozenset(w for text in sentences for w in self._segmenter.cut(normalise(text)))
+        knowledge = Knowledge(self._model, self._segmenter, self._counts, said)
+        return [self._repair_sentence(text, knowledge, glossary) for text in sentences]
 
     @cached_property
     def _index(self) -> SoundIndex:
@@ -60,60 +42,40 @@ class HomophoneRepair:
             and ALL_HAN.fullmatch(word)
         )
 
-    def _repair_clause(self, clause: str, said: Counter[str], glossary: Glossary | None) -> str:
-        aligned = align(clause)
-        text, origins = aligned.text, aligned.origins
-        names = glossary.find(clause) if glossary else []
+    def _repair_sentence(self, text: str, knowledge: Knowledge, glossary: Glossary | None) -> str:
+        names = glossary.find(text) if glossary else []
         kept = {start + offset for start, name in names for offset in range(len(name))}
-        locked = {i for i in range(len(text)) if origins[i] in kept or text[i] in FIXED}
-        characters = list(clause)
-        while best := max(self._changes(text, said, locked), default=None):
-            _, start, word = best
-            for position, character in enumerate(word, start):
-                if character != text[position]:
-                    characters[origins[position]] = character
-                locked.add(position)
-            text = text[:start] + word + text[start + len(word) :]
+        characters = list(text)
+        for match in CLAUSE.finditer(text):
+            aligned = align(match[0])
+            origins = [match.start() + origin for origin in aligned.origins]
+            locked = {
+                position
+                for position, character in enumerate(aligned.text)
+                if origins[position] in kept or text[origins[position]] != character
+            }
+            for position, character in self._corrections(aligned.text, knowledge, locked):
+                characters[origins[position]] = character
         return "".join(characters)
 
-    def _changes(
-        self, text: str, said: Counter[str], locked: set[int]
-    ) -> Iterator[tuple[float, int, str]]:
-        """Each change that is worth its price: its profit, where it starts, and the new word."""
-        pieces = self._segmenter.tokens(text)
-        ends = accumulate(map(len, pieces))
-        tokens = [_Token(end - len(w), end, w) for w, end in zip(pieces, ends, strict=True)]
-        token_at = [token for token in tokens for _ in token.word]
-        score = self._score(self._segmenter.cut(text))
+    def _corrections(
+        self, text: str, knowledge: Knowledge, locked: set[int]
+    ) -> Iterator[tuple[int, str]]:
+        """The surest change first, since it is context for the next."""
+        while best := max(self._changes(Clause(text, knowledge), locked), default=None):
+            _, start, word = best
+            yield from ((i, new) for i, new in enumerate(word, start) if new != text[i])
+            locked = locked.union(range(start, start + len(word)))
+            text = text[:start] + word + text[start + len(word) :]
+
+    def _changes(self, clause: Clause, locked: set[int]) -> Iterator[tuple[float, int, str]]:
+        """Each change that is likelier right than wrong: its odds, its start and its word."""
+        text = clause.text
         for start in range(len(text)):
             for word in self._index.starting_at(text, start):
-                changed = [i for i, new in enumerate(word, start) if new != text[i]]
-                if not changed or not locked.isdisjoint(changed):
-                    continue
-                if any(word[i - start] in FIXED for i in changed):
-                    continue
-                broken = {token_at[i].word for i in changed}
-                price = self._price(text[start : start + len(word)], word, broken, said)
-                if price > P["cap"]:
-                    continue
-                words = self._segmenter.cut(text[:start] + word + text[start + len(word) :])
-                profit = self._score(words) - score - price
-                if profit > 0 and word in words:
-                    yield profit, start, word
-
-    def _price(self, heard: str, word: str, broken: set[str], said: Counter[str]) -> float:
-        """What it takes to write `word` for `heard`, which spoils the `broken` words."""
-        distances = [distance(a, b) or 0 for a, b in zip(heard, word, strict=True) if a != b]
-        price = P["base"] + P["char"] * len(distances) + P["dist"] * sum(distances)
-        price += P["single"] * (len(word) == 1) - P["seen"] * (len(word) > 1 and word in said)
-        words = [old for old in broken if len(old) > 1]
-        price += P["known"] * any(old in self._counts for old in words)
-        price += P["repeated"] * any(said[old] > 1 for old in words)
-        if any(map(is_name, words)):
-            price += math.inf if is_name(word) and len(word) < 4 else P["name"]
-        return price
-
-    def _score(self, words: list[str]) -> float:
-        """The model gives every unknown word one score, so long ones pay more here."""
-        unknown = sum(len(w) - 1 for w in words if w not in self._model and not w.isascii())
-        return self._model.score(words) - P["unk"] * unknown
+                is_allowed = all(
+                    new == text[i] or not (i in locked or new in FIXED or text[i] in FIXED)
+                    for i, new in enumerate(word, start)
+                )
+                if is_allowed and (odds := clause.odds_of(start, word)) > 0:
+                    yield odds, start, word

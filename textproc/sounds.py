@@ -10,7 +10,11 @@ from typing import NamedTuple
 _TONE_MARKS = "\u0304\u0301\u030c\u0300"
 # Distinctions that many speakers don't make: zh/z, ch/c, sh/s, n/l, -ing/-in, -eng/-en.
 _BLURS = re.compile(r"(?<=[zcs])h|(?<=[ie]n)g")
-_READINGS_USED = 2  # later ones are archaic
+# Other characters' further syllables are archaic or rare, and would only add false matches.
+_POLYPHONES = frozenset(
+    "长行重乐调率省传朝都还会降角觉了模便曾差参藏弹地得的给和解卡壳校系血折着似宿厦属盛圈区"
+    "朴仇单查露落绿薄称畜恶吓轧粘什识塞蚌秘柏莎奇娜那勒伽堡泊脉削剥辟"
+)
 _MOST_PRONUNCIATIONS = 16
 
 
@@ -25,8 +29,9 @@ def readings(character: str) -> tuple[Reading, ...]:
     """The commonest first; none for what isn't a Chinese character."""
     from pypinyin.pinyin_dict import pinyin_dict
 
-    listed = pinyin_dict.get(ord(character), "").split(",")[:_READINGS_USED]
-    return tuple(_parse(marked) for marked in listed if marked)
+    listed = pinyin_dict.get(ord(character), "").split(",")[:3]
+    every = [_parse(marked) for marked in listed if marked]
+    return tuple(r for r in every if character in _POLYPHONES or r.syllable == every[0].syllable)
 
 
 @cache
@@ -36,19 +41,16 @@ def sounds(character: str) -> tuple[str, ...]:
 
 
 @cache
-def distance(first: str, second: str) -> int | None:
-    """0 for homophones, 1 if the tone differs, 2 if only blurred sounds agree, None if unlike.
-
-    A character's less common reading counts one more.
-    """
+def distance(first: str, second: str) -> int:
+    """0 for homophones, 1 if the tone differs, 2 if only blurred sounds agree, 3 if unlike."""
     return min(
         (
-            (2 if one.syllable != other.syllable else one.tone != other.tone) + (rank or place)
-            for rank, one in enumerate(readings(first))
-            for place, other in enumerate(readings(second))
+            2 if one.syllable != other.syllable else int(one.tone != other.tone)
+            for one in readings(first)
+            for other in readings(second)
             if one.blurred == other.blurred
         ),
-        default=None,
+        default=3,
     )
 
 

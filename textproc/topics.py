@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_matrix, vstack
+from scipy.sparse import csr_matrix
 
 from textproc.sequences import Sequences
 from textproc.weights import tf_idf, with_values
 
 LEAD_WORDS = 40
-MOST_WORDS = 50_000
+MOST_WORDS = 130_000
 _REGULARISATION = 0.3
 _SMALLEST_WEIGHT = 0.02
 
@@ -36,21 +36,16 @@ class TopicClassifier:
 
 
 def fit_topics(stories: Sequences, labels: Sequence[str], idf: np.ndarray) -> TopicClassifier:
-    """Fit a linear SVM, on whole stories and on their leads alone.
-
-    Each publisher covers few topics at its own length. The leads keep a short broadcast item
-    from being filed under whichever publisher wrote the shortest stories.
-    """
+    """Fit a linear SVM in which a small topic counts for as much as a large one."""
     from sklearn.svm import LinearSVC
 
     topics = sorted(set(labels))
-    leads = Sequences.of(stories[row][: 2 * LEAD_WORDS] for row in range(len(stories)))
-    features = vstack([_features(stories, idf), _features(leads, idf)], format="csr")
+    features = _features(stories, idf)
     weights = np.zeros((features.shape[1], len(topics)), np.float32)
     biases = np.zeros(len(topics), np.float32)
     if len(topics) > 1:
-        svm = LinearSVC(C=_REGULARISATION, dual=True, random_state=0, max_iter=5000)
-        svm.fit(features, [topics.index(label) for label in labels] * 2)
+        svm = LinearSVC(C=_REGULARISATION, dual=True, class_weight="balanced", tol=0.01, random_state=0, max_iter=5000)
+        svm.fit(features, [topics.index(label) for label in labels])
         # With two topics there is one row, for the second against the first.
         weights[:, -len(svm.coef_) :], biases[-len(svm.coef_) :] = svm.coef_.T, svm.intercept_
         weights = np.round(weights / _SMALLEST_WEIGHT) * _SMALLEST_WEIGHT

@@ -1,0 +1,69 @@
+import json
+import lzma
+from itertools import islice
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import titling
+from textproc.glossary import Glossary
+from textproc.tags import is_name
+
+NAMES = ["青禾县", "云溪市", "星海中学", "王毅", "林晓雨", "臺積電", "长乐镇", "OpenAI"]
+
+
+@pytest.mark.parametrize(
+    ("heard", "meant"),
+    [
+        ("清河县今年丰收", "青禾县今年丰收"),
+        ("云西市第一座大桥", "云溪市第一座大桥"),
+        ("新海中学获得冠军", "星海中学获得冠军"),
+        ("校长林小雨说", "校长林晓雨说"),
+        ("王义在北京表示", "王毅在北京表示"),
+        ("常乐镇下雪了", "长乐镇下雪了"),
+        ("雲西市的大橋", "云溪市的大橋"),
+        ("台机电发布财报", "臺積電发布财报"),
+    ],
+)
+def test_misheard_names_are_spelled_as_given(heard, meant):
+    assert Glossary(NAMES).repair(heard) == meant
+
+
+@pytest.mark.parametrize(
+    "text", ["网易发布财报", "国王一直住在这里", "希望以后再见", "openai发布模型"]
+)
+def test_ordinary_words_that_sound_like_a_name_stay(text):
+    assert Glossary(NAMES).repair(text) == text
+
+
+@pytest.mark.parametrize("text", ["长江沿线", "厦门是个好地方", "4日至6日", "中国取得进展"])
+def test_near_misses_in_right_text_stay(text):
+    assert Glossary(["张江", "厦门市", "日志", "中国区"]).repair(text) == text
+
+
+def test_listed_names_that_sound_alike_are_never_swapped_or_guessed():
+    text = "张伟和张玮见到了张纬。"
+    assert Glossary(["张伟", "张玮"]).repair(text) == text
+
+
+def test_script_conversion_leaves_names_as_given():
+    glossary = Glossary(["范发云", "臺積電"])
+    assert glossary.in_script("范发云说台积电发展快", "traditional") == "范发云說臺積電發展快"
+    assert glossary.in_script("範發雲說臺積電發展快", "simplified") == "范发云说臺積電发展快"
+
+
+@given(st.lists(st.text("云溪西市雲王一毅 a", max_size=4)), st.text("云溪西市雲王一毅，a😀\n"))
+def test_any_names_and_text_keep_the_length(names, text):
+    glossary = Glossary(names)
+    assert len(glossary.repair(text)) == len(glossary.in_script(text, "traditional")) == len(text)
+
+
+@pytest.mark.shared
+def test_thousands_of_real_names_leave_right_text_almost_untouched(shared):
+    words = list(titling.load_model(None).word_counts)[5000:]
+    glossary = Glossary(islice(filter(is_name, words), 3000))
+    with lzma.open(shared / "corpus" / "dev" / "cctv.jsonl.xz", "rt", encoding="utf-8") as lines:
+        text = "".join(json.loads(line)["text"] for line in islice(lines, 100))
+    changed = sum(a != b for a, b in zip(text, glossary.repair(text), strict=True))
+    assert changed / len(text) < 0.001
