@@ -9,10 +9,11 @@ DEFAULT_METHOD = "headline"
 # Forms that the papers describe and that are not our defaults.
 IR_ATC = "ir-atc"
 AKNN_UNTYPED = "aknn-untyped"
+AKNN_PLAIN_WEIGHTS = "aknn-plain-weights"
 AKNN_NEIGHBOUR_TEXT = "aknn-neighbour-text"
 NBL_STORY_COUNTS = "nbl-story-counts"
 TOPIC_ONLY = "topic-only"
-VARIANTS = (IR_ATC, AKNN_UNTYPED, AKNN_NEIGHBOUR_TEXT, NBL_STORY_COUNTS, TOPIC_ONLY)
+VARIANTS = (IR_ATC, AKNN_UNTYPED, AKNN_PLAIN_WEIGHTS, AKNN_NEIGHBOUR_TEXT, NBL_STORY_COUNTS, TOPIC_ONLY)
 
 OnProgress = Callable[[str, float], None]  # a stage's name, and the share of all work done
 
@@ -36,6 +37,7 @@ class TrainSettings:
     segmenter: str = "jieba"
     language: str | None = None  # None: that of most stories
     jobs: int | None = None
+    learn_headline: bool = True  # False takes the default model's, to spare the papers' ablations
 
 
 @dataclass(frozen=True)

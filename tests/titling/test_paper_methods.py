@@ -17,6 +17,7 @@ STORIES = [
     Example("storm wind farm", "wind farm"),
     Example("bank rate town", "bank cuts"),
 ]
+PAPERS_AKNN = "aknn-untyped", "aknn-plain-weights"
 COMMON, RARE = log(1.5), log(3)
 
 
@@ -108,12 +109,12 @@ def test_em_explains_a_title_word_away(model):
 
 def test_aknn_replaces_what_the_story_lacks(model):
     # G sums to 0.5 for "storm town" and 1 for "bank cuts"; harbour is unseen, so its idf is highest.
-    assert title(model, "aknn", "bank town harbour", "aknn-untyped") == "Bank harbour"
+    assert title(model, "aknn", "bank town harbour", *PAPERS_AKNN) == "Bank harbour"
 
 
 def test_aknn_by_the_neighbours_own_text(model):
     # On their own stories G sums to 1.83 for "storm town" and 1 for "bank cuts".
-    variants = "aknn-untyped", "aknn-neighbour-text"
+    variants = *PAPERS_AKNN, "aknn-neighbour-text"
     assert title(model, "aknn", "bank town harbour", *variants) == "Harbour town"
 
 
@@ -121,4 +122,4 @@ def test_aknn_replaces_a_number_with_a_number(tmp_path):
     model = trained(tmp_path, [Example("storm sinks 5 boats", "storm sinks 5"), *STORIES[1:]] * 4)
     text = "storm sinks 9 yachts, yachts"
     assert title(model, "aknn", text) == "Storm sinks 9"
-    assert title(model, "aknn", text, "aknn-untyped") == "Storm sinks yachts"
+    assert title(model, "aknn", text, *PAPERS_AKNN) == "Storm sinks yachts"

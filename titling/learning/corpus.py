@@ -31,6 +31,10 @@ class Corpus:
     texts: Sequences
     titles: Sequences
 
+    def with_titles(self, rows: Iterable[int]) -> Sequences:
+        """Each of these stories' title, followed by its text."""
+        return Sequences.of(np.concatenate([self.titles[row], self.texts[row]]) for row in rows)
+
     def stories_with_each(self) -> np.ndarray:
         """How many stories have each word, in their text or their title."""
         size = len(self.spellings)
@@ -103,8 +107,7 @@ def find_phrases(words: Corpus, language: str) -> list[tuple[int, ...]]:
             for word in words.spellings
         ]
     )
-    rows = range(len(words.texts))
-    text = Sequences.of(np.concatenate([words.titles[row], words.texts[row]]) for row in rows)
+    text = words.with_titles(range(len(words.texts)))
     longest = _LONGEST_PHRASE.get(language, _LONGEST_SPACED_PHRASE)
     return [
         phrase

@@ -24,9 +24,9 @@ from titling.workers import in_workers
 Result = TypeVar("Result")
 
 FEWEST_TO_START_AFRESH = 8000
-MOST_HELD_OUT = 30_000
+MOST_HELD_OUT = 24_000
 _HELD_OUT_SHARE = 0.4
-_BATCH = 1000
+_BATCH = 600
 _LENGTH_BONUSES = np.linspace(-0.03, 0.02, 26)
 _STORIES_FOR_HALF_TRUST = 30
 
@@ -123,7 +123,7 @@ class _Course:
         self.style["calibration"] = [round(float(x), 4) for x in (slope, mean - slope * expected.mean())]
 
 
-def _copy_habits(base: Model, parts: Parts) -> None:
+def copy_headline(base: Model, parts: Parts) -> None:
     for name in base.parts.checksums or ():
         if name.startswith("headline/"):
             parts.write_bytes(name, base.parts.read_bytes(name))
@@ -139,7 +139,7 @@ def write_headline(
     report("Counting how words are used in titles", 0.33)
     if base:
         places = _held_out(examples, pairs, len(pairs))
-        _copy_habits(base, parts)
+        copy_headline(base, parts)
     else:
         places = _held_out(examples, pairs, min(MOST_HELD_OUT, round(_HELD_OUT_SHARE * len(pairs))))
         counted = pairs.where(~np.isin(np.arange(len(pairs)), places))

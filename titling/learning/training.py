@@ -1,8 +1,10 @@
 """The order of training, from stories to a stored model."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
@@ -13,12 +15,15 @@ from textproc.topics import fit_topics
 from textproc.vocabulary import Vocabulary
 from textproc.words import SEGMENTERS
 from titling.learning.corpus import Corpus, find_phrases, join_phrases, segment
-from titling.learning.headline import write_headline
+from titling.learning.headline import copy_headline, write_headline
+from titling.learning.pairs import Pairs
 from titling.learning.papers import Papers, count_pairs, fewest_stories
 from titling.learning.trigrams import fit_trigram
 from titling.model import DEFAULT_FOLDER, Model
 from titling.records import Example, ModelError, OnProgress, TrainSettings
 from titling.storage import Parts, building
+
+Result = TypeVar("Result")
 
 FEWEST_TITLED = 10
 _LANGUAGE_SAMPLE = 500
@@ -56,17 +61,19 @@ def _facts(examples: Sequence[Example], settings: TrainSettings) -> dict[str, ob
 
 
 def _write_words(parts: Parts, words: Corpus) -> tuple[Vocabulary, np.ndarray]:
-    """Store the vocabulary of words, and the trigram over the stories."""
     small = parts.facts["figures_only"]
     vocabulary, numbers = words.vocabulary(fewest_stories(parts), 130_000 if small else 400_000)
     if not vocabulary:
         raise ModelError("the corpus's stories share too few words to learn from; add more")
     parts.write_lines("words", vocabulary.words)
     parts.write_arrays("words", stories=vocabulary.stories)
-    limits = (800_000, 400_000) if small else (1_500_000, 1_000_000)
+    return vocabulary, numbers
+
+
+def _write_trigram(parts: Parts, words: Corpus, vocabulary: Vocabulary, numbers: np.ndarray) -> None:
+    limits = (800_000, 400_000) if parts.facts["figures_only"] else (1_200_000, 700_000)
     pruning = Pruning(fewest_stories(parts), *limits)
     parts.pack("news.arpa", fit_trigram(words.texts, numbers, vocabulary.words, pruning))
-    return vocabulary, numbers
 
 
 def _write_topics(
@@ -77,9 +84,12 @@ def _write_topics(
     parts.facts["topics"] = []
     if not labelled:
         return np.full(len(examples), -1, np.int32)
-    stories = words.texts.where(words.texts.ids > MARK).renumbered(numbers)
+    stories, taught = (
+        text.where(text.ids > MARK).renumbered(numbers)
+        for text in (words.texts, words.with_titles(labelled))
+    )
     labels = [examples[row].topic or "" for row in labelled]
-    classifier = fit_topics(stories.take(labelled), labels, idf)
+    classifier = fit_topics(taught, labels, idf)
     parts.write_arrays("topics", weights=classifier.weights, biases=classifier.biases)
     parts.facts["topics"] = list(classifier.topics)
     topics = classifier.classify(stories, idf).astype(np.int32)
@@ -111,29 +121,57 @@ def _default_model(language: str, folder: Path) -> Model | None:
     return default if default.language == language else None
 
 
+def _side_by_side(jobs: int | None, main: Callable[[], Result], other: Callable[[], None]) -> Result:
+    """Run two stages that share nothing. Their time goes to NumPy and xz, which free the GIL."""
+    if jobs == 1:
+        other()
+        return main()
+    with ThreadPool(1) as pool:  # unlike an executor, it doesn't hold up Ctrl-C
+        pending = pool.apply_async(other)
+        result = main()
+        pending.get()
+    return result
+
+
+def _write_text_models(
+    parts: Parts, examples: Sequence[Example], words: Corpus, jobs: int | None
+) -> tuple[Papers, Pairs]:
+    """Store all that comes before the title methods: words, trigram, topics and key phrases."""
+    vocabulary, numbers = _write_words(parts, words)
+
+    def write_terms() -> tuple[Papers, Pairs]:
+        topics = _write_topics(parts, examples, words, vocabulary.idf, numbers)
+        papers = Papers(parts, examples, _write_phrases(parts, words))
+        pairs = count_pairs(parts, papers.terms, topics)
+        papers.describe(pairs)
+        return papers, pairs
+
+    return _side_by_side(jobs, write_terms, lambda: _write_trigram(parts, words, vocabulary, numbers))
+
+
 def build_model(
     examples: Sequence[Example], folder: Path, settings: TrainSettings, report: OnProgress
 ) -> None:
+    jobs = settings.jobs
     with building(folder, _facts(examples, settings)) as parts:
         default = _default_model(parts.facts["language"], folder)
         report("Segmenting", 0)
         words, checksums = segment(
-            examples, settings.segmenter, settings.jobs, lambda done: report("Segmenting", done / 6)
+            examples, settings.segmenter, jobs, lambda done: report("Segmenting", done * 0.2)
         )
         parts.write_arrays("seen", gaps=np.diff(np.unique(checksums), prepend=0))
-        report("Estimating the trigram", 0.17)
-        vocabulary, numbers = _write_words(parts, words)
-        report("Learning topics", 0.25)
-        topics = _write_topics(parts, examples, words, vocabulary.idf, numbers)
-        report("Finding key phrases", 0.28)
-        papers = Papers(parts, examples, _write_phrases(parts, words))
-        pairs = count_pairs(parts, papers.terms, topics)
-        papers.describe(pairs)
-        write_headline(papers, words, pairs, default, settings.jobs, report)
-        report("Fitting the papers' methods", 0.8)
-        papers.write_signals(pairs)
-        papers.write_other_tables(pairs)
-        report("Learning where stories begin", 0.93)
-        _write_splitter(parts, examples, default)
+        report("Learning the trigram, topics and key phrases", 0.2)
+        papers, pairs = _write_text_models(parts, examples, words, jobs)
+        if default and not settings.learn_headline:
+            copy_headline(default, parts)
+        else:
+            write_headline(papers, words, pairs, default, jobs, report)
+
+        def write_the_rest() -> None:
+            papers.write_signals(pairs)
+            _write_splitter(parts, examples, default)
+
+        report("Fitting the papers' methods and the story splitter", 0.83)
+        _side_by_side(jobs, write_the_rest, lambda: papers.write_other_tables(pairs))
         report("Saving", 0.99)
     report("Done", 1)

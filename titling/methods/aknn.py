@@ -1,39 +1,48 @@
 """Adaptive KNN: adapt a near story's title to the new story (Chen and Lee, 2003).
 
 The paper fills each gap with the next heaviest word, whatever it is. By default a place replaces a
-place and a number a number, and terms are weighed by their chance of being in a title.
+place and a number a number, and a term weighs more if it comes early and is often in titles.
 """
+
+import numpy as np
 
 from titling.frames import slot_of
 from titling.neighbours import Neighbour
-from titling.records import AKNN_NEIGHBOUR_TEXT, AKNN_UNTYPED, Title
+from titling.records import AKNN_NEIGHBOUR_TEXT, AKNN_PLAIN_WEIGHTS, AKNN_UNTYPED, Title
 from titling.story import Story
 
 _UNSEEN_RATE = 0.1
+_LEAD_BONUS = 8
+_LEAD_TERMS = 25
 
 
-def _best_neighbour(story: Story) -> Neighbour:
+def _earliness(story: Story) -> np.ndarray:
+    firsts = {term: place for place, (term, _, _) in reversed(list(enumerate(story.term_spans)))}
+    return 1 + _LEAD_BONUS * np.exp(-np.array([firsts[t] for t in story.counts]) / _LEAD_TERMS)
+
+
+def _weights(story: Story) -> tuple[np.ndarray, np.ndarray]:
+    """The terms' weights for choosing a title, G(w), and for filling its gaps."""
+    g = story.tf * story.title_rates
+    if story.settings.uses(AKNN_PLAIN_WEIGHTS):
+        return g, story.tf * story.idf
+    early, rates = _earliness(story), story.title_rates + _UNSEEN_RATE * (story.numbers < 0)
+    return g * early, story.tf * np.sqrt(story.idf) * rates * early
+
+
+def _best_neighbour(story: Story, g: dict[str, float]) -> Neighbour:
     if story.settings.uses(AKNN_NEIGHBOUR_TEXT):
         return max(story.neighbours, key=lambda neighbour: neighbour.own_score)
-    g = story.by_term(story.tf * story.title_rates)
     return max(story.neighbours, key=lambda n: sum(g.get(t, 0) for t in dict.fromkeys(n.terms)))
-
-
-def _replacements(story: Story, typed: bool) -> list[str]:
-    """The story's terms, the best replacement first."""
-    weights = story.tf * story.idf
-    if typed:
-        weights = weights * (story.title_rates + _UNSEEN_RATE * (story.numbers < 0))
-    by_term = story.by_term(weights)
-    return sorted(by_term, key=lambda term: -by_term[term])
 
 
 def title(story: Story) -> Title:
     if not story.neighbours:
         return Title("")
-    pattern = _best_neighbour(story).terms
+    g, filling = map(story.by_term, _weights(story))
+    pattern = _best_neighbour(story, g).terms
     typed = not story.settings.uses(AKNN_UNTYPED)
-    spare = [term for term in _replacements(story, typed) if term not in pattern]
+    spare = sorted((term for term in filling if term not in pattern), key=lambda t: -filling[t])
     terms = []
     for term in pattern:
         if term not in story.counts:

@@ -1,0 +1,56 @@
+"""Time and memory of `train`, on a tenth of DATA/corpus/train and on all of it.
+
+    python benchmarks/training.py DATA --out MODEL
+
+Memory is the peak of all its processes together. The whole corpus's model is left in MODEL.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from benchmarks.tables import print_table
+from benchmarks.whole_command import LAUNCHER
+from speech2title.readers.corpus import read_corpus
+
+
+def measure(corpus: Path, model: Path) -> tuple[int, str]:
+    started, peak = time.monotonic(), 0
+    process = psutil.Popen([sys.executable, LAUNCHER, "train", corpus, "--out", model])
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+        time.sleep(0.25)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, "train")
+    return round(time.monotonic() - started), f"{peak / 1e9:.1f}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--out", type=Path, required=True)
+    arguments = parser.parse_args()
+    corpus = arguments.data / "corpus/train"
+    rows = read_corpus(corpus).rows
+    with tempfile.TemporaryDirectory() as folder:
+        tenth = Path(folder, "tenth.jsonl")
+        fields = ({"text": r.text, "title": r.title, "topic": r.topic, "date": r.date} for r in rows[::10])
+        tenth.write_text("".join(json.dumps(row) + "\n" for row in fields), "utf-8")
+        whole = [len(rows), *measure(corpus, arguments.out)]
+        small = [len(rows[::10]), *measure(tenth, Path(folder, "model"))]
+    print_table(["Stories", "Seconds", "Peak GB"], [small, whole])
+
+
+if __name__ == "__main__":
+    main()
