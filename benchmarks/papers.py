@@ -87,7 +87,10 @@ def speech(data: Path, options: Options) -> None:
     print(f"Character error: {scores[0].character_error:.3f}")
     print_table(
         ["", *(score.method for score in scores)],
-        [["from text", *(s.text_f1 for s in scores)], ["from speech", *(s.speech_f1 for s in scores)]],
+        [
+            ["from text", *(s.text_f1 for s in scores)],
+            ["from speech", *(s.speech_f1 for s in scores)],
+        ],
     )
 
 

@@ -57,12 +57,16 @@ def peer_titles(peer: str, texts: list[str]) -> list[str]:
 def scores(data: Path, model: Path | None) -> None:
     rows: dict[str, list[object]] = {}
     for path in test_sets(data):
-        evaluation = speech2title.evaluate(path, options=Options(model=model, method="headline,aknn,lead"))
+        evaluation = speech2title.evaluate(
+            path, options=Options(model=model, method="headline,aknn,lead")
+        )
         ours, stories = evaluation.scores[0], evaluation.stories
         figures: dict[str, object] = {f"`{s.method}`": s.f1 for s in evaluation.scores}
         tasks = [(peer, [story.text for story in stories]) for peer in PEERS]
         for peer, titles in zip(PEERS, in_workers(peer_titles, tasks, None), strict=True):
-            figures[f"sumy {peer}"] = fmean(map(character_f1, titles, (s.reference for s in stories)))
+            figures[f"sumy {peer}"] = fmean(
+                map(character_f1, titles, (s.reference for s in stories))
+            )
         thirds = ours.f1_by_confidence or (None,) * 3
         figures |= {
             "mean confidence": fmean(s.titles["headline"].confidence or 0 for s in stories),
@@ -109,7 +113,9 @@ def write_sample(data: Path, model: Path | None, out: Path) -> None:
             ours = speech2title.title_text(row.text, options=Options(model=model)).title
             items += [(source, "ours", ours, row.text), (source, "publisher", row.title, row.text)]
     chance.shuffle(items)
-    shown = ({"item": n, "title": title, "story": text} for n, (_, _, title, text) in enumerate(items))
+    shown = (
+        {"item": n, "title": title, "story": text} for n, (_, _, title, text) in enumerate(items)
+    )
     out.write_text("".join(json.dumps(item, ensure_ascii=False) + "\n" for item in shown), "utf-8")
     out.with_name(f"{out.name}.key").write_text(json.dumps([item[:2] for item in items]), "utf-8")
 

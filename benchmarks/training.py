@@ -45,7 +45,9 @@ def main() -> None:
     rows = read_corpus(corpus).rows
     with tempfile.TemporaryDirectory() as folder:
         tenth = Path(folder, "tenth.jsonl")
-        fields = ({"text": r.text, "title": r.title, "topic": r.topic, "date": r.date} for r in rows[::10])
+        fields = (
+            {"text": r.text, "title": r.title, "topic": r.topic, "date": r.date} for r in rows[::10]
+        )
         tenth.write_text("".join(json.dumps(row) + "\n" for row in fields), "utf-8")
         whole = [len(rows), *measure(corpus, arguments.out)]
         small = [len(rows[::10]), *measure(tenth, Path(folder, "model"))]

@@ -52,7 +52,9 @@ def _repeats(codes: np.ndarray, stories: np.ndarray, block: int = 50_000) -> np.
 def count(words: np.ndarray, stories: np.ndarray, order: int) -> Counts:
     """Count the n-grams of padded words; `stories` gives each word's story, in rising order."""
     codes, inside = _codes(words, order)
-    repeated, repeats = np.unique(_repeats(codes, stories[: len(inside)][inside]), return_counts=True)
+    repeated, repeats = np.unique(
+        _repeats(codes, stories[: len(inside)][inside]), return_counts=True
+    )
     codes, occurrences = np.unique(codes, return_counts=True)
     story_counts = occurrences.astype(np.int32)
     story_counts[np.searchsorted(codes, repeated)] -= repeats

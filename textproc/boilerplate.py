@@ -7,7 +7,9 @@ from textproc.normalise import align, normalise
 _AUDIENCE = "(?:各位|亲爱的|全国的)*(?:观众|听众)(?:朋友)?们?|各位朋友|朋友们|大家|各位|您|你们?"
 _PROGRAMME = r"[\w·]{0,10}?(?:新闻|联播|节目|播报|快讯|报道|时间|早报|晚报|广播|资讯)(?:节目)?"
 _STATION = r"[\w.]{0,12}(?:电台|电视台|广播|频道|之声|卫视|新闻)"
-_DATE = r"(?:[\d〇零一二三四五六七八九十]+[年月日号]|(?:星期|礼拜|周)[一二三四五六日天]|农历\w{2,8})+"
+_DATE = (
+    r"(?:[\d〇零一二三四五六七八九十]+[年月日号]|(?:星期|礼拜|周)[一二三四五六日天]|农历\w{2,8})+"
+)
 
 # Each pattern covers a whole phrase, so that news which merely mentions 观众 or 收看 is kept.
 _FORMULA = "|".join(
@@ -111,8 +113,10 @@ def strip_boilerplate(text: str) -> str:
     return body if any(character.isalnum() for character in body) else text
 
 
-_CUE = re.compile("好|安|收[看听聽]|[观觀][看众眾]|[这這][里裡]|再[见見会會]|[谢謝]|今天是|[现現]在|"
-                  "播|以上|更多|下面|接下|FM|整|休息|我是|回[来來]|走[开開]|[内內]容|[请請来來][看听聽]|[见見]\\W*$|[a-z]{4}")
+_CUE = re.compile(
+    "好|安|收[看听聽]|[观觀][看众眾]|[这這][里裡]|再[见見会會]|[谢謝]|今天是|[现現]在|"
+    "播|以上|更多|下面|接下|FM|整|休息|我是|回[来來]|走[开開]|[内內]容|[请請来來][看听聽]|[见見]\\W*$|[a-z]{4}"
+)
 
 
 def _strip_announcement(sentence: str) -> str:

@@ -8,12 +8,7 @@ from textproc.script import HAN
 LANGUAGE_NAMES = {"zh": "Chinese", "en": "English", "other": "another language"}
 
 ENGLISH_STOP_WORDS = frozenset(
-    """a about after all also although am an and any are as at be because been before being
-    between both but by can could did do does during each for from had has have having he her here
-    him his how however i if in into is it its itself may me might more most must my of on once
-    only or other our own said same she should since so some such than that the their them then
-    there these they this those through to too under until very was we were what when where which
-    while who whom why will with would you your""".split()
+    ["a", "about", "after", "all", "also", "although", "am", "an", "and", "any", "are", "as", "at", "be", "because", "been", "before", "being", "between", "both", "but", "by", "can", "could", "did", "do", "does", "during", "each", "for", "from", "had", "has", "have", "having", "he", "her", "here", "him", "his", "how", "however", "i", "if", "in", "into", "is", "it", "its", "itself", "may", "me", "might", "more", "most", "must", "my", "of", "on", "once", "only", "or", "other", "our", "own", "said", "same", "she", "should", "since", "so", "some", "such", "than", "that", "the", "their", "them", "then", "there", "these", "they", "this", "those", "through", "to", "too", "under", "until", "very", "was", "we", "were", "what", "when", "where", "which", "while", "who", "whom", "why", "will", "with", "would", "you", "your"]
 )
 
 _SAMPLE_CHARACTERS = 2000
@@ -35,7 +30,9 @@ def detect_language(text: str) -> str | None:
     plain = sum(word.isascii() for word in words) / len(words)
     common = sum(word in ENGLISH_STOP_WORDS and len(word) > 1 for word in words) / len(words)
     # Tables of figures are English without its small words.
-    too_few = len(words) < _FEWEST_WORDS_TO_JUDGE or len(re.findall(r"\d+", sample)) > len(words) / 4
+    too_few = (
+        len(words) < _FEWEST_WORDS_TO_JUDGE or len(re.findall(r"\d+", sample)) > len(words) / 4
+    )
     return "en" if plain > 0.9 and (common >= 0.1 or too_few) else "other"
 
 

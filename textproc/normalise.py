@@ -20,7 +20,9 @@ class _Folding(dict[int, str]):
         return self[code]
 
 
-_FOLDING = _Folding(str.maketrans({"「": "“", "」": "”", "『": "‘", "』": "’", "・": "·", "‧": "·"}))
+_FOLDING = _Folding(
+    str.maketrans({"「": "“", "」": "”", "『": "‘", "』": "’", "・": "·", "‧": "·"})
+)
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,9 @@ def _joined(text: Sequences, pairs: np.ndarray, size: int) -> Sequences:
     places = _places(text, pairs, size)
     places = places[np.diff(places, prepend=-2) > 1]
     ids, keep = text.ids.copy(), np.ones(len(text.ids), bool)
-    ids[places] = size + np.searchsorted(pairs, ids[places].astype(np.int64) * size + ids[places + 1])
+    ids[places] = size + np.searchsorted(
+        pairs, ids[places].astype(np.int64) * size + ids[places + 1]
+    )
     keep[places + 1] = False
     return Sequences(ids, text.offsets).where(keep)
 

@@ -7,7 +7,7 @@ from textproc.script import HAN
 _ABBREVIATIONS = ("Mr", "Mrs", "Ms", "Dr", "St", "Inc", "Corp", "Co", "Ltd", "No", "vs")
 _NOT_ABBREVIATION = "".join(rf"(?<!\b{word})" for word in _ABBREVIATIONS) + r"(?<!\b[A-Za-z])"
 _END = re.compile(rf"(?:[。！？!?]+|\.(?<={_NOT_ABBREVIATION}\.)(?=[\"']?\s))[”’」』）)\"]*|\n")
-_FULL_STOPS = tuple("。！？!?.”」\"")
+_FULL_STOPS = tuple('。！？!?.”」"')
 _HAN = re.compile(f"[{HAN}，、；：“”（）《》]")
 _SHORTEST_WRAP = 12
 

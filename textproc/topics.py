@@ -44,7 +44,14 @@ def fit_topics(stories: Sequences, labels: Sequence[str], idf: np.ndarray) -> To
     weights = np.zeros((features.shape[1], len(topics)), np.float32)
     biases = np.zeros(len(topics), np.float32)
     if len(topics) > 1:
-        svm = LinearSVC(C=_REGULARISATION, dual=True, class_weight="balanced", tol=0.01, random_state=0, max_iter=5000)
+        svm = LinearSVC(
+            C=_REGULARISATION,
+            dual=True,
+            class_weight="balanced",
+            tol=0.01,
+            random_state=0,
+            max_iter=5000,
+        )
         svm.fit(features, [topics.index(label) for label in labels])
         # With two topics there is one row, for the second against the first.
         weights[:, -len(svm.coef_) :], biases[-len(svm.coef_) :] = svm.coef_.T, svm.intercept_

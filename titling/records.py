@@ -13,7 +13,14 @@ AKNN_PLAIN_WEIGHTS = "aknn-plain-weights"
 AKNN_NEIGHBOUR_TEXT = "aknn-neighbour-text"
 NBL_STORY_COUNTS = "nbl-story-counts"
 TOPIC_ONLY = "topic-only"
-VARIANTS = (IR_ATC, AKNN_UNTYPED, AKNN_PLAIN_WEIGHTS, AKNN_NEIGHBOUR_TEXT, NBL_STORY_COUNTS, TOPIC_ONLY)
+VARIANTS = (
+    IR_ATC,
+    AKNN_UNTYPED,
+    AKNN_PLAIN_WEIGHTS,
+    AKNN_NEIGHBOUR_TEXT,
+    NBL_STORY_COUNTS,
+    TOPIC_ONLY,
+)
 
 OnProgress = Callable[[str, float], None]  # a stage's name, and the share of all work done
 

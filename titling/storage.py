@@ -40,7 +40,9 @@ def _damaged(folder: Path, cause: str) -> ModelError:
 
 def _read_manifest(folder: Path) -> dict[str, Any]:
     if not (folder / MANIFEST).is_file():
-        raise ModelError(f"{folder}: no model is here ({MANIFEST} is missing); build one with train")
+        raise ModelError(
+            f"{folder}: no model is here ({MANIFEST} is missing); build one with train"
+        )
     try:
         manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
         if manifest["format"] > FORMAT:

@@ -62,9 +62,13 @@ class Associations:
     def pack(blocks: Sequence[csr_matrix]) -> dict[str, np.ndarray]:
         return pack_table(vstack(blocks, format="csr"))
 
-    def scores(self, terms: np.ndarray, weights: np.ndarray, block: int, share: float) -> np.ndarray:
+    def scores(
+        self, terms: np.ndarray, weights: np.ndarray, block: int, share: float
+    ) -> np.ndarray:
         """Every title term's score, `share` of it from the topic's block."""
         if not block or self.table.shape[0] == self.terms:
             return weighted_rows(self.table, terms, weights)
         rows = np.concatenate([terms, terms + block * self.terms])
-        return weighted_rows(self.table, rows, np.concatenate([weights * (1 - share), weights * share]))
+        return weighted_rows(
+            self.table, rows, np.concatenate([weights * (1 - share), weights * share])
+        )

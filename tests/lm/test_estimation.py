@@ -9,7 +9,9 @@ from lm.estimation import Pruning
 from lm.scoring import LanguageModel
 from tests.support.trigrams import arpa_text
 
-corpora = st.lists(st.lists(st.sampled_from("abcde"), min_size=1, max_size=7), min_size=1, max_size=30)
+corpora = st.lists(
+    st.lists(st.sampled_from("abcde"), min_size=1, max_size=7), min_size=1, max_size=30
+)
 
 
 def entries(arpa):
@@ -31,7 +33,9 @@ def test_every_context_sums_to_one_pruned_or_not(sentences, fewest, context):
     model = LanguageModel(arpa_text(sentences, Pruning(fewest)).encode())
     state = model.advance(model.start(), context)[1]
     words = {word for sentence in sentences for word in sentence} | {"<unk>", "</s>"}
-    assert sum(10 ** model.advance(state, [word])[0] for word in words) == pytest.approx(1, abs=1e-3)
+    assert sum(10 ** model.advance(state, [word])[0] for word in words) == pytest.approx(
+        1, abs=1e-3
+    )
 
 
 def test_pruning_counts_stories_not_occurrences():

@@ -26,7 +26,9 @@ def chinese_stories(count, seed=0, topics=True):
             "day": chance.randint(1, 28),
             "n": chance.randint(2, 900),
         }
-        stories.append(Example(text.format(**blanks), title.format(**blanks), topic if topics else None))
+        stories.append(
+            Example(text.format(**blanks), title.format(**blanks), topic if topics else None)
+        )
     return stories
 
 
@@ -34,7 +36,9 @@ def english_stories(count, seed=0):
     chance, stories = random.Random(seed), []
     for _ in range(count):
         firm = chance.choice(["Northwind", "Bluefield", "Eastmere", "Redgate"])
-        verb, thing = chance.choice([("opened", "factory"), ("closed", "mine"), ("acquired", "shipyard")])
+        verb, thing = chance.choice(
+            [("opened", "factory"), ("closed", "mine"), ("acquired", "shipyard")]
+        )
         text = (
             f"{firm} has {verb} a {thing} in the north. The {thing} is home to "
             f"{chance.randint(20, 900)} workers, and it was built by the town."

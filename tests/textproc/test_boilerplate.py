@@ -22,7 +22,15 @@ def test_announcements(sentence):
 
 
 @pytest.mark.parametrize(
-    "sentence", ["观众对演出反响很好", "大家好评如潮", "今天是世界环境日", "三万名观众收看了比赛", "云溪广播电台今天成立", ""]
+    "sentence",
+    [
+        "观众对演出反响很好",
+        "大家好评如潮",
+        "今天是世界环境日",
+        "三万名观众收看了比赛",
+        "云溪广播电台今天成立",
+        "",
+    ],
 )
 def test_news_that_only_resembles_one(sentence):
     assert not is_announcement(sentence)
@@ -30,12 +38,21 @@ def test_news_that_only_resembles_one(sentence):
 
 @pytest.mark.parametrize(
     "opening",
-    ["大家好，", "各位听众，早上好。", "云溪网3月1日电(记者某某)", "本报讯 （记者某某）", "記者某某／雲溪報導 ", "【云溪快讯】"],
+    [
+        "大家好，",
+        "各位听众，早上好。",
+        "云溪网3月1日电(记者某某)",
+        "本报讯 （记者某某）",
+        "記者某某／雲溪報導 ",
+        "【云溪快讯】",
+    ],
 )
 def test_openings_and_sign_offs_are_stripped(opening):
     assert strip_boilerplate(f"{opening}{NEWS}感谢收看，再见。") == NEWS
 
 
-@pytest.mark.parametrize("text", ["云溪市3日电力供应恢复正常。", "两市领导3日电话商定合作。", "大家好。"])
+@pytest.mark.parametrize(
+    "text", ["云溪市3日电力供应恢复正常。", "两市领导3日电话商定合作。", "大家好。"]
+)
 def test_nothing_else_is_lost(text):
     assert strip_boilerplate(text) == text

@@ -5,7 +5,9 @@ from textproc.facts import unsupported_facts
 STORY = "俄罗斯外交部3日称，莫斯科今年接待游客120万人次，增长百分之五。世界卫生组织派出15名专家和ABC小组。"
 
 
-@pytest.mark.parametrize("title", ["俄称莫斯科游客增长5%", "莫斯科接待遊客一百二十萬人次", "世卫组织派出15人和abc小组"])
+@pytest.mark.parametrize(
+    "title", ["俄称莫斯科游客增长5%", "莫斯科接待遊客一百二十萬人次", "世卫组织派出15人和abc小组"]
+)
 def test_the_storys_own_facts_in_any_form(title):
     assert unsupported_facts(title, STORY) == []
 

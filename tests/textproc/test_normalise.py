@@ -5,7 +5,9 @@ from hypothesis import strategies as st
 from textproc.normalise import align, normalise
 from textproc.script import detect_script, to_simplified, to_traditional
 
-texts = st.text("百分之五点三十二千万年月日第届人，,.%ＡＢ1２0 後來臺湾…㎡\n", max_size=30) | st.text(max_size=20)
+texts = st.text(
+    "百分之五点三十二千万年月日第届人，,.%ＡＢ1２0 後來臺湾…㎡\n", max_size=30
+) | st.text(max_size=20)
 
 
 @pytest.mark.parametrize(
@@ -26,7 +28,9 @@ def test_both_forms_meet(spoken, written):
     assert normalise(spoken) == normalise(written)
 
 
-@pytest.mark.parametrize("word", ["三亚", "十分", "一些人", "万一", "十四五", "三四个", "一带一路", "两国", "几十人"])
+@pytest.mark.parametrize(
+    "word", ["三亚", "十分", "一些人", "万一", "十四五", "三四个", "一带一路", "两国", "几十人"]
+)
 def test_words_with_numerals_stay_words(word):
     assert normalise(word) == word
 
@@ -57,4 +61,9 @@ def test_mixed_text_converts_only_the_other_script():
 
 
 def test_script_detection():
-    assert [detect_script(t) for t in ("开门", "開門", "山水", "abc")] == ["simplified", "traditional", None, None]
+    assert [detect_script(t) for t in ("开门", "開門", "山水", "abc")] == [
+        "simplified",
+        "traditional",
+        None,
+        None,
+    ]

@@ -28,7 +28,9 @@ def test_numbers_dates_and_given_names_stay_whole():
 
 def test_key_phrases_grow_from_words_that_keep_together():
     rng = np.random.default_rng(0)
-    stories = Sequences.of([*rng.integers(10, 400, 20), 2, 3, 4, *rng.integers(10, 400, 20), 0] for _ in range(30))
+    stories = Sequences.of(
+        [*rng.integers(10, 400, 20), 2, 3, 4, *rng.integers(10, 400, 20), 0] for _ in range(30)
+    )
     phrases = learn_phrases(stories, np.arange(400) > 1)
     assert (2, 3, 4) in phrases
     assert all(max(phrase) < 10 for phrase in phrases)
@@ -66,7 +68,10 @@ def test_paragraphs_are_not_joined():
     [
         ("云溪市的AI博览会开幕", "zh"),
         ("The harbour bridge opened to traffic on Monday after three years of work on it.", "en"),
-        ("Die neue Brücke wurde nach drei Jahren Bauzeit gestern endlich für den Verkehr freigegeben", "other"),
+        (
+            "Die neue Brücke wurde nach drei Jahren Bauzeit gestern endlich für den Verkehr freigegeben",
+            "other",
+        ),
         ("新しい橋がきのう開通しました", "other"),
         ("123", None),
     ],

@@ -58,7 +58,9 @@ def test_short_broadcast_items_get_their_own_topics(model, text, topic):
 def test_many_texts_get_the_same_titles_from_workers(model):
     texts = [STORY.replace("十", str(n)) for n in range(400)]
     titler = Titler(model)
-    assert list(titler.title_many(texts, ["lead"], 2)) == list(titler.title_many(texts, ["lead"], 1))
+    assert list(titler.title_many(texts, ["lead"], 2)) == list(
+        titler.title_many(texts, ["lead"], 1)
+    )
 
 
 def test_its_words_and_terms_come_from_three_stories_or_more(model):
@@ -76,7 +78,11 @@ def test_it_holds_frames_in_place_of_titles(model):
 @pytest.fixture(scope="module")
 def training_rows(shared):
     files = sorted((shared / "corpus/train").glob("*.xz"))
-    return [json.loads(line) for path in files for line in lzma.decompress(path.read_bytes()).splitlines()]
+    return [
+        json.loads(line)
+        for path in files
+        for line in lzma.decompress(path.read_bytes()).splitlines()
+    ]
 
 
 @pytest.mark.shared

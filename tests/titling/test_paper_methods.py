@@ -62,7 +62,10 @@ def test_knn_copies_the_nearest_title(model):
 
 def test_nbl_in_both_papers_forms(model):
     text = "storm storm town town town flood wind"
-    by_occurrences, by_stories = titler(model).read(text), titler(model, "nbl-story-counts").read(text)
+    by_occurrences, by_stories = (
+        titler(model).read(text),
+        titler(model, "nbl-story-counts").read(text),
+    )
     assert by_occurrences.title_rates == pytest.approx([2 / 3, 1 / 2, 0, 1], abs=0.01)
     assert by_stories.title_rates == pytest.approx([1 / 2, 1 / 2, 0, 1], abs=0.01)
     # G is 1.33, 1.5, 0 and 1, and L is 2. Training stories start with storm and end with town.

@@ -8,13 +8,17 @@ from textproc.weights import heaviest
 from titling.tables import pack_table, unpack_table, weighted_rows
 
 tables = arrays(
-    np.float32, st.tuples(st.integers(1, 6), st.integers(1, 6)), elements=st.just(0) | st.floats(0.125, 64, width=32)
+    np.float32,
+    st.tuples(st.integers(1, 6), st.integers(1, 6)),
+    elements=st.just(0) | st.floats(0.125, 64, width=32),
 )
 
 
 @given(tables)
 def test_a_stored_table_comes_back_within_five_percent(dense):
-    np.testing.assert_allclose(unpack_table(pack_table(csr_matrix(dense))).toarray(), dense, rtol=0.05)
+    np.testing.assert_allclose(
+        unpack_table(pack_table(csr_matrix(dense))).toarray(), dense, rtol=0.05
+    )
 
 
 def test_wide_tables_keep_their_columns():
@@ -25,7 +29,9 @@ def test_wide_tables_keep_their_columns():
 @given(tables)
 def test_weighted_rows_is_a_matrix_product(dense):
     rows = np.arange(len(dense))[::-2]
-    np.testing.assert_allclose(weighted_rows(csr_matrix(dense), rows, rows + 1.0), (rows + 1) @ dense[rows], rtol=1e-5)
+    np.testing.assert_allclose(
+        weighted_rows(csr_matrix(dense), rows, rows + 1.0), (rows + 1) @ dense[rows], rtol=1e-5
+    )
 
 
 @given(tables, st.integers(0, 4))

@@ -32,7 +32,9 @@ def copy(folder, tmp_path):
 
 
 def contents(folder):
-    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return {
+        path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
 
 
 def test_twenty_stories_serve_every_method(folder):
@@ -93,13 +95,18 @@ def test_any_number_of_labels_and_large_topics_get_their_own_models(tmp_path):
         Titler(model, TitleSettings(topic_models=on)).read(STORY) for on in (True, False)
     )
     farming = list(model.title_terms).index(model.terms.numbers["望江区"])
-    assert conditioned.associated("nbf", conditioned.tf)[farming] != plain.associated("nbf", plain.tf)[farming]
+    assert (
+        conditioned.associated("nbf", conditioned.tf)[farming]
+        != plain.associated("nbf", plain.tf)[farming]
+    )
 
 
 def test_a_small_corpus_sets_the_house_length(tmp_path):
     def headline(titles, name):
         train(titles, tmp_path / name)
-        return Titler(load_model(tmp_path / name)).title(STORY, ["headline"]).titles["headline"].text
+        return (
+            Titler(load_model(tmp_path / name)).title(STORY, ["headline"]).titles["headline"].text
+        )
 
     stories = chinese_stories(40)
     wordy = [replace(story, title=story.text.partition("。")[0]) for story in stories]
@@ -110,7 +117,9 @@ def test_a_small_corpus_sets_the_house_length(tmp_path):
 def test_english(tmp_path):
     train(english_stories(120), tmp_path)
     titler = Titler(load_model(tmp_path))
-    titled = titler.title("Redgate has opened a factory in the north. It is home to 50 workers.", METHODS)
+    titled = titler.title(
+        "Redgate has opened a factory in the north. It is home to 50 workers.", METHODS
+    )
     assert titled.warnings == ()
     assert titled.titles["nbl"].text == "Redgate opened factory"
     assert titled.titles["headline"].text.startswith("Redgate ")

@@ -51,10 +51,14 @@ class Builder:
     def __init__(self, evidence: Evidence, chances: Chances, longest: int) -> None:
         self.evidence, self.chances, self.longest = evidence, chances, longest
         self.grammar = evidence.grammar
-        self._editors_length = evidence.weights.style["lengths"][evidence.story.script == "traditional"]
+        self._editors_length = evidence.weights.style["lengths"][
+            evidence.story.script == "traditional"
+        ]
         self._spellings: dict[tuple[Units, bool], str] = {}
         self._chance: dict[str, float] = {}
-        for chance, unit in sorted(zip(chances.keep, evidence.units, strict=True), key=lambda x: x[0]):
+        for chance, unit in sorted(
+            zip(chances.keep, evidence.units, strict=True), key=lambda x: x[0]
+        ):
             self._chance.update(dict.fromkeys(self._pieces([unit]), chance))
 
     def _pieces(self, units: Sequence[Unit]) -> Sequence[str]:
@@ -63,7 +67,9 @@ class Builder:
 
     def _overlap(self, units: Sequence[Unit]) -> float:
         pieces = self._pieces(units)
-        once, every = (sum(map(self._chance.__getitem__, p)) for p in (dict.fromkeys(pieces), pieces))
+        once, every = (
+            sum(map(self._chance.__getitem__, p)) for p in (dict.fromkeys(pieces), pieces)
+        )
         per_piece = len(_letters(units)) / max(len(pieces), 1) if self.grammar.spaced else 1
         return (once + _REPEATED * (every - once)) * per_piece
 
@@ -74,14 +80,19 @@ class Builder:
         found = None if following is None else self.evidence.weights.abbreviations.get(unit.text)
         if found is None or following is None or unit.text in story.segmenter.names:
             return spelt
-        if (found.followers and following[:2] not in found.followers) or len(spelt) != len(unit.text):
+        if (found.followers and following[:2] not in found.followers) or len(spelt) != len(
+            unit.text
+        ):
             return spelt
         return "".join(spelt[unit.text.index(character)] for character in found.short)
 
     def _spell(self, units: Units, abbreviated: bool, then: str = "") -> str:
         if then or (units, abbreviated) not in self._spellings:
             following = [*(unit.text for unit in units[1:]), then]
-            words = [self._word(u, f if abbreviated else None) for u, f in zip(units, following, strict=False)]
+            words = [
+                self._word(u, f if abbreviated else None)
+                for u, f in zip(units, following, strict=False)
+            ]
             text = join_words(words, self.evidence.story.model.language)
             if then:
                 return text
@@ -110,9 +121,15 @@ class Builder:
 
     def _faults(self, phrase: Phrase) -> int:
         units, grammar = phrase.units, self.grammar
-        ends_a_title = self.chances.closes[units[-1].index] > 0.5  # then its verb is one we don't know
+        ends_a_title = (
+            self.chances.closes[units[-1].index] > 0.5
+        )  # then its verb is one we don't know
         return (
-            2 * (not has_subject(units) and (not phrase.statement.claim or units[0].role == Role.PREPOSITION))
+            2
+            * (
+                not has_subject(units)
+                and (not phrase.statement.claim or units[0].role == Role.PREPOSITION)
+            )
             + (main_verb(units) is None) * (2 - ends_a_title)
             + 2 * points_outside(units, grammar)
             + 2 * is_subordinate(units, grammar)
@@ -133,7 +150,9 @@ class Builder:
 
     def _singles(self, phrases: list[Phrase]) -> Iterator[Candidate]:
         claims = {p.statement.claim for p in phrases if p.statement.claim}
-        voices = {c: [(s, said) for s in self._speakers(c) for said in self._said(c)] for c in claims}
+        voices = {
+            c: [(s, said) for s in self._speakers(c) for said in self._said(c)] for c in claims
+        }
         for phrase in phrases:
             claim, faults = phrase.statement.claim, self._faults(phrase)
             for speaker, said in voices[claim] if claim else [((), "")]:

@@ -26,7 +26,9 @@ class Choice:
         builder = Builder(evidence, chances, longest)
         candidates = builder.build(compose(evidence, chances, longest))
         rows = candidate_rows(candidates, builder) if candidates else np.zeros((0, 0))
-        return cls(builder, candidates, rows, np.array([readability(c, builder) for c in candidates]))
+        return cls(
+            builder, candidates, rows, np.array([readability(c, builder) for c in candidates])
+        )
 
     def order(self) -> list[int]:
         """The candidates' places, the best first."""

@@ -106,7 +106,9 @@ def find_clauses(
         mark = units[stop].text if stop < len(units) else "。"
         if stop > start:
             for piece in _pieces(units[start:stop], grammar, news_lm):
-                clauses.append(Clause(piece, sentence, paragraph, position, "", quoted, len(clauses)))
+                clauses.append(
+                    Clause(piece, sentence, paragraph, position, "", quoted, len(clauses))
+                )
                 position += 1
             clauses[-1].mark = mark
         quoted = {"“": True, "”": False, "\n": False, '"': not quoted}.get(mark, quoted)

@@ -72,12 +72,17 @@ class _Path(NamedTuple):
 def possible_joins(statement: Statement, edits: Edits) -> list[Join]:
     units = statement.units
     inner = range(1, len(units))
-    return [(units, a, b, cut) for a in inner for b, cut in edits.jumps[a].items() if b < len(units)]
+    return [
+        (units, a, b, cut) for a in inner for b, cut in edits.jumps[a].items() if b < len(units)
+    ]
 
 
 def _promising(evidence: Evidence, chances: Chances) -> list[Statement]:
     def worth(statement: Statement) -> float:
-        gains = {u.text: len(u.text) * (chances.keep[u.index] - chances.threshold / 2) for u in statement.units}
+        gains = {
+            u.text: len(u.text) * (chances.keep[u.index] - chances.threshold / 2)
+            for u in statement.units
+        }
         return sum(gain for gain in gains.values() if gain > 0)
 
     return sorted(evidence.statements, key=worth, reverse=True)[:MOST_STATEMENTS]
@@ -96,7 +101,9 @@ class _Search:
         words = self.evidence.lm_words[unit.index]
         fluency, state = self.evidence.weights.title_lm.advance(path.state, words)
         # Measured against a typical word's score, so that the trigram doesn't just favour brevity.
-        gain = len(letters) * (chance - self.chances.threshold) + _LM_WEIGHT * (fluency + 3 * len(words))
+        gain = len(letters) * (chance - self.chances.threshold) + _LM_WEIGHT * (
+            fluency + 3 * len(words)
+        )
         return _Path(
             path.score + gain + _EDIT_WEIGHT * log(join),
             path.length + len(unit.text) + self.evidence.grammar.spaced,
@@ -142,10 +149,15 @@ class _Search:
             for target, join, boldness in steps:
                 arriving[target] += [self._extend(p, units[target], join, boldness) for p in paths]
             at_end = after == len(units) or len(units) in edits.jumps[after]
-            if at_end or (after in edits.ends and self.chances.closes[unit.index] > _LEAST_EARLY_CLOSE):
+            if at_end or (
+                after in edits.ends and self.chances.closes[unit.index] > _LEAST_EARLY_CLOSE
+            ):
                 finished += [p for p in paths if not is_broken(p.units, self.evidence.grammar)]
         finished.sort(key=lambda path: -path.score)
-        return [Phrase(statement, p.units, p.score, p.joins, p.boldest) for p in finished[:PER_STATEMENT]]
+        return [
+            Phrase(statement, p.units, p.score, p.joins, p.boldest)
+            for p in finished[:PER_STATEMENT]
+        ]
 
 
 def compose(evidence: Evidence, chances: Chances, longest: int) -> list[Phrase]:

@@ -10,10 +10,10 @@ from titling.headline.grammar import Grammar
 from titling.headline.units import NOMINAL, Role, Unit
 
 _LONGEST_CUT = 14
-_AFTER_A_TIED_DAY = frozenset("起 至 以来 前 后 开始 的 为止 止 是 之前 以后 以前".split())
-_BEFORE_A_TIED_DAY = frozenset("至 到 是 为 截至 截止 从 自 在 于 比 较 的".split())
-_LOCATIVES = frozenset("上 中 时 期间 里 内 举行的 现场".split())
-_MAIN_CLAUSE_WORDS = frozenset("是 可以 能 会 要 就 都 也 还 了 让 使 成为 并 才 却".split())
+_AFTER_A_TIED_DAY = frozenset(["起", "至", "以来", "前", "后", "开始", "的", "为止", "止", "是", "之前", "以后", "以前"])
+_BEFORE_A_TIED_DAY = frozenset(["至", "到", "是", "为", "截至", "截止", "从", "自", "在", "于", "比", "较", "的"])
+_LOCATIVES = frozenset(["上", "中", "时", "期间", "里", "内", "举行的", "现场"])
+_MAIN_CLAUSE_WORDS = frozenset(["是", "可以", "能", "会", "要", "就", "都", "也", "还", "了", "让", "使", "成为", "并", "才", "却"])
 _PREDICATE = (Role.VERB, Role.ADVERB, Role.PREPOSITION)
 
 
@@ -61,7 +61,9 @@ class _Finder:
     def _light(self, a: int) -> Iterator[tuple[int, Cut]]:
         text, role = self.texts[a], self.roles[a]
         opens = all(earlier in (Role.DAY, Role.CONNECTIVE) for earlier in self.roles[:a])
-        joins_nouns = role == Role.DE and self.roles[a - 1] in NOMINAL and self.roles[a + 1] in NOMINAL
+        joins_nouns = (
+            role == Role.DE and self.roles[a - 1] in NOMINAL and self.roles[a + 1] in NOMINAL
+        )
         is_light = text in self.grammar.light and (a < self.first_negation or role != Role.NUMBER)
         after_subject = role == Role.CONNECTIVE and text in ("并", "同时", "且", "并且")
         if is_light or joins_nouns or (role == Role.CONNECTIVE and opens) or after_subject:
@@ -84,8 +86,10 @@ class _Finder:
                 yield b, Cut.PLACE
 
     def _relative(self, a: int) -> Iterator[tuple[int, Cut]]:
-        after_verb = a - 1 == self.first_verb or (a - 2 == self.first_verb and self.texts[a - 1] == "了")
-        opens = a == 0 or self.roles[a - 1] in (Role.DAY, Role.PREPOSITION) and a <= self.first_verb
+        after_verb = a - 1 == self.first_verb or (
+            a - 2 == self.first_verb and self.texts[a - 1] == "了"
+        )
+        opens = a == 0 or (self.roles[a - 1] in (Role.DAY, Role.PREPOSITION) and a <= self.first_verb)
         if not (after_verb or opens) or (a and self.texts[a - 1] == "由"):
             return
         for b in range(a + 2, min(self.size, a + 2 * _LONGEST_CUT)):

@@ -14,7 +14,9 @@ from titling.headline.units import Role, Unit, find_units
 from titling.headline.weights import HABITS
 from titling.story import Story
 
-_TAGS = {tag: n for n, tag in enumerate("n nr nrt ns nt nz j l i vn v a b m q t f s r d p eng".split())}
+_TAGS = {
+    tag: n for n, tag in enumerate(["n", "nr", "nrt", "ns", "nt", "nz", "j", "l", "i", "vn", "v", "a", "b", "m", "q", "t", "f", "s", "r", "d", "p", "eng"])
+}
 _MARKS = {mark: n for n, mark in enumerate(["", ",", " ", ";", ":", "。", "\n", "!", "?"])}
 _SIGNALS = 7
 _QUERY_TERMS = 40
@@ -47,7 +49,9 @@ class Evidence:
         self.units = [unit for clause in self.clauses for unit in clause.units]
         for index, unit in enumerate(self.units):
             unit.index = index
-        self.clause_of = np.repeat(np.arange(len(self.clauses)), [len(c.units) for c in self.clauses])
+        self.clause_of = np.repeat(
+            np.arange(len(self.clauses)), [len(c.units) for c in self.clauses]
+        )
         self.lm_words = [[self.weights.lm_word(word) for word in u.words] for u in self.units]
         self.letters = ["".join(unit.words) for unit in self.units]
 
@@ -146,7 +150,9 @@ class Evidence:
         around = [_shifted(near, step, clause_of) for step in (-1, 1)]
         around += [_shifted(near[:, [0, 1, 3]], step, clause_of) for step in (-2, 2)]
         story = np.tile(self.story_figures, (len(index), 1))
-        return np.column_stack([own, habits, signals, clauses, *context, *around, story]).astype(np.float32)
+        return np.column_stack([own, habits, signals, clauses, *context, *around, story]).astype(
+            np.float32
+        )
 
     def join_rows(self, joins: list[tuple[list[Unit], int, int, Cut]]) -> np.ndarray:
         """A row for each cut of units[a:b], which joins the units on either side of it."""

@@ -75,14 +75,24 @@ CHINESE = Grammar(
         "会 能 可 可以 可能 要 应 应该 必须 需 愿 拟 或 或将 将会 即将 有望 正式 首次 分别 先后 共同 进一步 一直 "
         "同比 环比 累计 始终 不断 陆续 相继 纷纷 却 便 只 仅 很 最 非常 十分 特别 亦 皆 依然 不再 不仅 不但"
     ),
-    light=_words("了 已 已经 也 还 又 则 均 都 共 正式 正在 一直 特别 亦 一个 一名 一场 一位 一项 一座 一起 一次 一份"),
-    verbs=_words("是 有 为 达 致 会见 出席 开幕 闭幕 启幕 致辞 通车 亮相 夺冠 调研 获 创 超 达到 登场 上线 启动 办理"),
-    before_verbs=_words("已 已经 将 不 未 正在 还 也 正式 曾 没有 要 共同 进一步 成功 日 并 再次 首次 可以 会 能 都"),
+    light=_words(
+        "了 已 已经 也 还 又 则 均 都 共 正式 正在 一直 特别 亦 一个 一名 一场 一位 一项 一座 一起 一次 一份"
+    ),
+    verbs=_words(
+        "是 有 为 达 致 会见 出席 开幕 闭幕 启幕 致辞 通车 亮相 夺冠 调研 获 创 超 达到 登场 上线 启动 办理"
+    ),
+    before_verbs=_words(
+        "已 已经 将 不 未 正在 还 也 正式 曾 没有 要 共同 进一步 成功 日 并 再次 首次 可以 会 能 都"
+    ),
     after_verbs=_words("了 着 过"),
-    saying=_words("表示 说 称 指出 强调 认为 介绍 透露 提到 坦言 直言 表明 说道 写道 告诉 解释 声称 时说 时称 中说 中称 还称 "
-                  "并称 宣称 回应 补充 说明 分析 证实 感慨 认爲 指 自称 笑说 笑称 表态 直呼 喊话 形容 提及 坦承 他称 他说 她说"),
-    stances=_words("宣布 警告 指责 指控 批评 呼吁 敦促 要求 建议 提醒 否认 承认 预计 预测 预估 预期 估计 质疑 担心 怀疑 "
-                   "重申 承诺 希望 期待 提出 主张 威胁 抨击 谴责 爆料 痛批 痛斥 怒斥 辩称 谎称 相信 觉得 驳斥 澄清 决定 规定"),
+    saying=_words(
+        "表示 说 称 指出 强调 认为 介绍 透露 提到 坦言 直言 表明 说道 写道 告诉 解释 声称 时说 时称 中说 中称 还称 "
+        "并称 宣称 回应 补充 说明 分析 证实 感慨 认爲 指 自称 笑说 笑称 表态 直呼 喊话 形容 提及 坦承 他称 他说 她说"
+    ),
+    stances=_words(
+        "宣布 警告 指责 指控 批评 呼吁 敦促 要求 建议 提醒 否认 承认 预计 预测 预估 预期 估计 质疑 担心 怀疑 "
+        "重申 承诺 希望 期待 提出 主张 威胁 抨击 谴责 爆料 痛批 痛斥 怒斥 辩称 谎称 相信 觉得 驳斥 澄清 决定 规定"
+    ),
     said=("称", "："),
     negation=re.compile(
         "不(?!断|少|同|久|仅|但|动产|列颠|锈钢|过$|错)|未(?!来|成年)|(?<![淹沉吞出埋])没(?!收)|"
@@ -94,9 +104,13 @@ CHINESE = Grammar(
         "据[称传说]|涉嫌|^[传曾恐似险约近暂欲若]$|[网盛]传|传[闻言出]|曾经|几乎|险些|差点|[试企意]图|考虑|所谓|"
         "部分|一些|[多少]数|个别|有些|有的|草案|征求意见|初步|大约|至少|左右|似乎|恐怕|假|伪|冒充|^被|是否|能否|[吗呢]"
     ),
-    condition=re.compile("^(?:如果|若|如若|倘若|假如|假设|一旦|只要|只有|除非|要是|万一|若是|如|即使|即便|无论|不管|的话|否则)$"),
-    forecast=re.compile("^(?:预计|预期|预估|预测|估计|计划|拟|力争|争取|有望|希望|期待|期盼|要求|建议|呼吁|敦促|目标|旨在|可能|或将|届时|"
-                        "涉嫌|指控|指责|认为|以为|否认|质疑|怀疑|担心|声称|谎称)$"),
+    condition=re.compile(
+        "^(?:如果|若|如若|倘若|假如|假设|一旦|只要|只有|除非|要是|万一|若是|如|即使|即便|无论|不管|的话|否则)$"
+    ),
+    forecast=re.compile(
+        "^(?:预计|预期|预估|预测|估计|计划|拟|力争|争取|有望|希望|期待|期盼|要求|建议|呼吁|敦促|目标|旨在|可能|或将|届时|"
+        "涉嫌|指控|指责|认为|以为|否认|质疑|怀疑|担心|声称|谎称)$"
+    ),
     rumour=re.compile("[网盛据外]传|传[闻言出]|有(?:消息|传言|人|网友)|据[称说]|爆料|谣言"),
     pointer=re.compile(
         "^(?:[他她它我你您咱]们?$|[他她它我你]的|其(?!他)|该|此|这|那|上述|前者|后者|对方|双方|两[国人者地军队]|"
@@ -108,43 +122,69 @@ CHINESE = Grammar(
         "^记者|^图为|^原标题|^来源|^点击|^作者|来源$"
     ),
     first_person=re.compile("^(?:我|我们|[中我]方|要|应|应该|必须|愿|愿意|希望|相信|坚决)$"),
-    measure=re.compile("[0-9][%万亿倍]|^第[一1](?![届期轮季])|^位[居列]|^排名|^首[个次条座家例批位艘台]|^最|唯一|新[高低]|纪录|所有|全部|百分点"),
-    role=re.compile("(?:[部市省州局县区镇院校会处司厅所署队团社行厂馆科外防财议酋事书理]长|总统|总理|首相|主席|发言人|书记|主任|"
-                    "教授|专家|[委议官研究演球动成]员|大使|代表|总裁|经理|总监|教练|负责人|创始人|大臣|国务卿|国王|王储|"
-                    "领导人|干事|司令|医[师生]|律师|导演|歌手|选手|[男女球]星|立委|院士|[学记]者|分析师|执行官|ceo)$"),
+    measure=re.compile(
+        "[0-9][%万亿倍]|^第[一1](?![届期轮季])|^位[居列]|^排名|^首[个次条座家例批位艘台]|^最|唯一|新[高低]|纪录|所有|全部|百分点"
+    ),
+    role=re.compile(
+        "(?:[部市省州局县区镇院校会处司厅所署队团社行厂馆科外防财议酋事书理]长|总统|总理|首相|主席|发言人|书记|主任|"
+        "教授|专家|[委议官研究演球动成]员|大使|代表|总裁|经理|总监|教练|负责人|创始人|大臣|国务卿|国王|王储|"
+        "领导人|干事|司令|医[师生]|律师|导演|歌手|选手|[男女球]星|立委|院士|[学记]者|分析师|执行官|ceo)$"
+    ),
     official=re.compile("总统|总理|首相|外长|防长|[交防]部|政府|军|官员|国务卿|大臣|宫"),
-    document=re.compile("^(?:该|这份|联合)?(?:声明|报告|文章|通知|公告|公报|意见|方案|会议|文件|通报|发言人|负责人|决议|《.{1,5}》)$"),
-    dangling=re.compile("(?:之[外中内]$|^[时后前中上下里内起外来间等之地得着所是为有称说]|之[际后前下间一时]|以[来后前]|期间|方面|的话|[来而]说|而言|"
-                        "同时|过程中|情况下|背景下|包括|如下|进行|予以|成为|作为|认为|表示|指出|强调)$"),
-    event=re.compile("(?:[赛会节展周季案]|论坛|活动|事故|事件|地震|[洪火水]灾|台风|计划|工程|项目|假期|典礼|危机|局势|冲突)$"),
-    prefixes=_words("前 原 副 准 代 非 第 候任 代理 前任 常务 名誉 约 近 超 逾 总 新 老 小 大 各 每 全 多 数"),
-    instrumental=_words("使用 利用 通过 采用 运用 发布 发表 举行 召开 印发 出台 举办 主持 签署 联合 启动 推出 办理 下发 公布 开展"),
+    document=re.compile(
+        "^(?:该|这份|联合)?(?:声明|报告|文章|通知|公告|公报|意见|方案|会议|文件|通报|发言人|负责人|决议|《.{1,5}》)$"
+    ),
+    dangling=re.compile(
+        "(?:之[外中内]$|^[时后前中上下里内起外来间等之地得着所是为有称说]|之[际后前下间一时]|以[来后前]|期间|方面|的话|[来而]说|而言|"
+        "同时|过程中|情况下|背景下|包括|如下|进行|予以|成为|作为|认为|表示|指出|强调)$"
+    ),
+    event=re.compile(
+        "(?:[赛会节展周季案]|论坛|活动|事故|事件|地震|[洪火水]灾|台风|计划|工程|项目|假期|典礼|危机|局势|冲突)$"
+    ),
+    prefixes=_words(
+        "前 原 副 准 代 非 第 候任 代理 前任 常务 名誉 约 近 超 逾 总 新 老 小 大 各 每 全 多 数"
+    ),
+    instrumental=_words(
+        "使用 利用 通过 采用 运用 发布 发表 举行 召开 印发 出台 举办 主持 签署 联合 启动 推出 办理 下发 公布 开展"
+    ),
     purposes=_words("为 为了 以 借此 借以 共同 持续 进一步 致力 一起 全力 积极 携手"),
-    aims=_words("打造 推动 促进 提升 守护 助力 展现 强化 落实 深化 带动 保障 加强 协助 推广 传承 支持 激发 赋能 "
-                "探索 维护 培养 推进 体验 感受 传递 弘扬 庆祝 纪念 迎接 应对 因应 防范 关怀 照顾 建构 营造 凝聚 "
-                "共创 共建 共促 共话 共商 共享 聚焦 探讨 鼓励 欢迎 邀请 感谢 展示 丰富 优化 增进 满足 服务"),
+    aims=_words(
+        "打造 推动 促进 提升 守护 助力 展现 强化 落实 深化 带动 保障 加强 协助 推广 传承 支持 激发 赋能 "
+        "探索 维护 培养 推进 体验 感受 传递 弘扬 庆祝 纪念 迎接 应对 因应 防范 关怀 照顾 建构 营造 凝聚 "
+        "共创 共建 共促 共话 共商 共享 聚焦 探讨 鼓励 欢迎 邀请 感谢 展示 丰富 优化 增进 满足 服务"
+    ),
     causes=_words("因 因为 由于 虽 虽然 尽管 不仅 不但 不只 除了 一边 随着 既"),
-    pivots=_words("造成 导致 致 使 让 令 要求 敦促 呼吁 邀请 希望 帮助 推动 促进 支持 允许 请 命令 指责 助力 带动 吸引 有 是 鼓励 确保"),
+    pivots=_words(
+        "造成 导致 致 使 让 令 要求 敦促 呼吁 邀请 希望 帮助 推动 促进 支持 允许 请 命令 指责 助力 带动 吸引 有 是 鼓励 确保"
+    ),
 )
 
 _MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
 
 ENGLISH = Grammar(
     spaced=True,
-    prepositions=_words("in on at for from by with to of under after before during since into over about as than"),
+    prepositions=_words(
+        "in on at for from by with to of under after before during since into over about as than"
+    ),
     connectives=_words("but however meanwhile also so that"),
     coordinators=_words("and or"),
     adverbs=_words("will would may might could can should must not never also still now already"),
     light=_words("the a an it its also inc corp co ltd plc"),
-    verbs=_words("is are was were has have had rose fell won lost sold bought cut set met made took gave"),
+    verbs=_words(
+        "is are was were has have had rose fell won lost sold bought cut set met made took gave"
+    ),
     before_verbs=_words("to will would has have had not it he she they was were be"),
     after_verbs=_words("its"),
     saying=_words("said says say told added stated"),
     stances=_words("warned claimed denied alleged predicted announced argued believes estimated"),
     said=("says",),
-    negation=re.compile("^(?:not|no|never|neither|nor|without|cannot|den(?:y|ie[sd])|refus|reject|fail)|n't$"),
-    hedge=re.compile("^(?:may|might|could|would|will|plans?|expect\\w*|alleged\\w*|reportedly|possibl\\w+|"
-                     "likely|unlikely|suspected|about|nearly|almost|some|former|propos\\w+|if|unless)$"),
+    negation=re.compile(
+        "^(?:not|no|never|neither|nor|without|cannot|den(?:y|ie[sd])|refus|reject|fail)|n't$"
+    ),
+    hedge=re.compile(
+        "^(?:may|might|could|would|will|plans?|expect\\w*|alleged\\w*|reportedly|possibl\\w+|"
+        "likely|unlikely|suspected|about|nearly|almost|some|former|propos\\w+|if|unless)$"
+    ),
     condition=re.compile("^(?:if|unless|whether|provided)$"),
     forecast=re.compile("^(?:expects?|expected|hopes?|plans?|believes?)$"),
     rumour=re.compile("rumou?r|reportedly|speculation"),

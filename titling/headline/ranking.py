@@ -10,7 +10,15 @@ from titling.headline.faults import has_relative_day, has_subject, main_verb
 from titling.headline.units import Role
 
 _PHRASE_FIGURES = 17
-_COUNTED_ROLES = (Role.NAME, Role.NUMBER, Role.VERB, Role.DE, Role.DAY, Role.PREPOSITION, Role.ADVERB)
+_COUNTED_ROLES = (
+    Role.NAME,
+    Role.NUMBER,
+    Role.VERB,
+    Role.DE,
+    Role.DAY,
+    Role.PREPOSITION,
+    Role.ADVERB,
+)
 
 
 def _phrase_figures(phrase: Phrase, builder: Builder) -> list[float]:
@@ -41,7 +49,11 @@ def candidate_rows(candidates: list[Candidate], builder: Builder) -> np.ndarray:
         units = c.units
         roles, texts = [unit.role for unit in units], {unit.text for unit in units}
         second = figures[id(c.phrases[1])] if len(c.phrases) > 1 else [np.nan] * _PHRASE_FIGURES
-        speaker = [evidence.rows[c.speaker[0].index, 0], keep[c.speaker[0].index]] if c.speaker else [-1, -1]
+        speaker = (
+            [evidence.rows[c.speaker[0].index, 0], keep[c.speaker[0].index]]
+            if c.speaker
+            else [-1, -1]
+        )
         rows.append([
             c.expected, c.expected - best, c.overlap, c.overlap / len(c.text), c.overlap / (mass + 1),
             len(c.text), len(set(c.text)) / len(c.text), sum(likely[text] for text in top if text in texts),

@@ -36,7 +36,9 @@ def _shorter_forms(speaker: list[Unit], grammar: Grammar) -> list[list[Unit]]:
             forms.append(speaker[: roles[0] + 1])
     # A country speaks through its government, but not through its former or would-be leaders.
     post = "".join(unit.text for unit in speaker[1 : roles[0] + 1 if roles else None])
-    is_state = grammar.official.search(post) and not any(mark in post for mark in "前原候反州市省党")
+    is_state = grammar.official.search(post) and not any(
+        mark in post for mark in "前原候反州市省党"
+    )
     if is_place(speaker[0]) and is_state and len(post) <= 8:
         forms.append(speaker[:1])
     return forms

@@ -33,7 +33,7 @@ def _speech_verb(clause: Clause, grammar: Grammar) -> Unit | None:
     units = clause.units
     last = units[-1]
     if last.text in grammar.saying or last.text in grammar.stances:
-        if len(units) > 1 and units[-2].role == Role.DE or clause.text.endswith(("来说", "是说")):
+        if (len(units) > 1 and units[-2].role == Role.DE) or clause.text.endswith(("来说", "是说")):
             return None
         earlier = units[-2] if len(units) > 1 and units[-2].text in grammar.stances else None
         return earlier or last

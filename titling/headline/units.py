@@ -83,8 +83,12 @@ def _word(word: str, grammar: Grammar, weights: HeadlineWeights) -> _Word:
     row = weights.row(word)
     role = _role(word, float(weights.habits[row, VERB_HABIT]), grammar)
     is_chinese = word >= "\u3400" and word not in grammar.prefixes
-    name_piece = is_chinese and ((role == Role.NAME and word_kind(word) == PERSON) or not weights.knows(word))
-    stray = is_chinese and len(word) == 1 and role in NOMINAL and part_of_speech(word)[0] in "nzjgkeo"
+    name_piece = is_chinese and (
+        (role == Role.NAME and word_kind(word) == PERSON) or not weights.knows(word)
+    )
+    stray = (
+        is_chinese and len(word) == 1 and role in NOMINAL and part_of_speech(word)[0] in "nzjgkeo"
+    )
     plain = not (role == Role.NAME and len(word) > 2)
     negates, hedges = (plain and bool(p.search(word)) for p in (grammar.negation, grammar.hedge))
     binds = name_piece or stray or not is_chinese or role in (Role.NAME, Role.NUMBER)
@@ -129,15 +133,23 @@ class _Grouper:
 
     def _binds(self, left: str, right: str) -> bool:
         if self.grammar.spaced:
-            return left in "$£€" or (left[0].isdigit() and right in ("mln", "billion", "pct", "million"))
+            return left in "$£€" or (
+                left[0].isdigit() and right in ("mln", "billion", "pct", "million")
+            )
         if left[0].isdigit() or (left in "多余" and _MEASURE_WORD.match(right)):
-            return bool(_MEASURE_WORD.match(right)) or right[0].isdigit() or part_of_speech(right) in "qm"
+            return (
+                bool(_MEASURE_WORD.match(right))
+                or right[0].isdigit()
+                or part_of_speech(right) in "qm"
+            )
         if left in self.grammar.prefixes:
             return right[0].isdigit() or part_of_speech(right)[0] in "nmqj" or left in "第副"
         if left.isascii() and right.isascii():
             return True
         one, other = self.word(left), self.word(right)
-        if (one.name_piece and (other.name_piece or other.stray)) or (one.stray and other.name_piece):
+        if (one.name_piece and (other.name_piece or other.stray)) or (
+            one.stray and other.name_piece
+        ):
             return True
         return word_kind(left) == PLACE and right in "省市县区州镇乡村国港湾岛河江湖山邦"
 
@@ -172,11 +184,16 @@ class _Grouper:
 
     def word_unit(self, start: int) -> Unit:
         token = self.tokens[start]
-        word, following = self.word(token), self.tokens[start + 1] if start + 1 < self.size else "。"
+        word, following = (
+            self.word(token),
+            self.tokens[start + 1] if start + 1 < self.size else "。",
+        )
         stop = self.word_end(start) if word.binds or following in _JOINERS else start + 1
         if stop > start + 1:
             return self.unit(start, stop)
-        return Unit(start, stop, token, [token], token, word.row, word.role, word.negates, word.hedges)
+        return Unit(
+            start, stop, token, [token], token, word.row, word.role, word.negates, word.hedges
+        )
 
     def next_unit(self, start: int) -> tuple[Unit | None, int]:
         token = self.tokens[start]

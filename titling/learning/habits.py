@@ -33,7 +33,9 @@ def _keyed(words: Corpus, rows: np.ndarray, stories: np.ndarray, fewest: int) ->
         own = count >= least or word[0].isdigit()
         key = word_key(word) if own else word_class(word) if count else "<n>"
         renumbering.append(numbers.setdefault(key, len(numbers)))
-    texts, titles = (t.take(rows).renumbered(np.array(renumbering)) for t in (words.texts, words.titles))
+    texts, titles = (
+        t.take(rows).renumbered(np.array(renumbering)) for t in (words.texts, words.titles)
+    )
     return Corpus(list(numbers), texts, titles)
 
 
@@ -55,7 +57,9 @@ def _habit_table(corpus: Corpus, language: str) -> np.ndarray:
 
     def rate(ids: np.ndarray, hits: np.ndarray) -> np.ndarray:
         prior = _SMOOTHING * hits.mean() if len(hits) else 0
-        return (np.bincount(ids[hits], minlength=size) + prior) / (np.bincount(ids, minlength=size) + _SMOOTHING)
+        return (np.bincount(ids[hits], minlength=size) + prior) / (
+            np.bincount(ids, minlength=size) + _SMOOTHING
+        )
 
     def among(words: frozenset[str]) -> np.ndarray:
         return np.array([word in words for word in corpus.spellings])[text]
@@ -70,7 +74,9 @@ def _habit_table(corpus: Corpus, language: str) -> np.ndarray:
         "title_use": (np.bincount(title, minlength=size) + 0.5) / (stories + _SMOOTHING),
         "opens_title": rate(title, opens),
         "closes_title": rate(title, np.roll(title, -1) == BREAK),
-        "verb": rate(text, np.roll(among(grammar.before_verbs), 1) | np.roll(among(grammar.after_verbs), -1)),
+        "verb": rate(
+            text, np.roll(among(grammar.before_verbs), 1) | np.roll(among(grammar.after_verbs), -1)
+        ),
         "after_de": rate(text, np.roll(among(frozenset({"的", "the"})), 1)),
         "opens_clause": rate(text, np.roll(text, 1) == BREAK),
         "closes_clause": rate(text, np.roll(text, -1) == BREAK),
@@ -84,12 +90,17 @@ def _habit_table(corpus: Corpus, language: str) -> np.ndarray:
 def _shortenings(name: str, title: list[str], story: set[str]) -> Iterator[tuple[str, str]]:
     """Where a title's word that the story lacks looks like the name, shortened; and what follows."""
     for place, word in enumerate(title):
-        if word in story and len(word) > 1 or word[0] not in name:
+        if (word in story and len(word) > 1) or word[0] not in name:
             continue
         letters = iter(name)
         if 1 < len(word) < len(name) and all(letter in letters for letter in word):
             yield word, ""
-        elif word[0] == name[0] and word_kind(name) == PLACE and len(name) < 6 and name[-1] not in "市省区县":
+        elif (
+            word[0] == name[0]
+            and word_kind(name) == PLACE
+            and len(name) < 6
+            and name[-1] not in "市省区县"
+        ):
             following = "".join(title[place:])[1:3]
             first = word[1:] or "".join(title[place + 1 : place + 2])
             if first in story or first == "称":
@@ -100,7 +111,11 @@ def _abbreviations(words: Corpus, rows: np.ndarray, stories: np.ndarray) -> Iter
     """Lines of a name, its short form, and what may follow that."""
     spellings = words.spellings
     often = np.flatnonzero(stories >= _FEWEST_ABBREVIATIONS).tolist()
-    names = {n for n in often if len(spellings[n]) > 1 and word_kind(spellings[n]) in (PLACE, ORGANISATION)}
+    names = {
+        n
+        for n in often
+        if len(spellings[n]) > 1 and word_kind(spellings[n]) in (PLACE, ORGANISATION)
+    }
     in_titles: Counter[str] = Counter()
     followers: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for row in rows.tolist():
@@ -108,7 +123,9 @@ def _abbreviations(words: Corpus, rows: np.ndarray, stories: np.ndarray) -> Iter
         story, title_words = {spellings[n] for n in lead}, [spellings[n] for n in title]
         in_titles.update(set(title_words))
         for number in sorted(names.intersection(lead).difference(title)):
-            for short, following in sorted(set(_shortenings(spellings[number], title_words, story))):
+            for short, following in sorted(
+                set(_shortenings(spellings[number], title_words, story))
+            ):
                 followers[spellings[number], short][following] += 1
     usual = {
         (name, short): after
@@ -134,7 +151,9 @@ def write_habits(parts: Parts, words: Corpus, rows: np.ndarray) -> None:
     parts.write_arrays("headline/habits", table=_habit_table(corpus, language))
     parts.write_lines("headline/abbreviations", _abbreviations(words, rows, stories))
 
-    untexted = Corpus(words.spellings, Sequences.of([] for _ in range(len(words.texts))), words.titles)
+    untexted = Corpus(
+        words.spellings, Sequences.of([] for _ in range(len(words.texts))), words.titles
+    )
     in_titles = words.titles.take(rows).counts(size).getnnz(axis=0)
     titles = _keyed(untexted, rows, in_titles, _FEWEST_TITLES)
     numbers = np.arange(len(titles.spellings)) - 2

@@ -39,7 +39,9 @@ def _held_out(examples: Sequence[Example], pairs: Pairs, size: int) -> np.ndarra
     ]
     sizes = Counter(kinds)
     weights = np.array([sizes[kind] ** -0.35 for kind in kinds])
-    return np.random.default_rng(0).choice(len(pairs), size, replace=False, p=weights / weights.sum())
+    return np.random.default_rng(0).choice(
+        len(pairs), size, replace=False, p=weights / weights.sum()
+    )
 
 
 def _house_style(examples: Sequence[Example], signals: bool) -> dict[str, Any]:
@@ -69,7 +71,9 @@ class _Course:
     def write_style(self) -> None:
         self.parts.write_bytes("headline/style.json", json.dumps(self.style).encode())
 
-    def _study(self, task: Callable[[Parts, list[Pupil]], Result], pupils: list[Pupil]) -> Iterator[Result]:
+    def _study(
+        self, task: Callable[[Parts, list[Pupil]], Result], pupils: list[Pupil]
+    ) -> Iterator[Result]:
         batches = [(self.parts, pupils[s : s + _BATCH]) for s in range(0, len(pupils), _BATCH)]
         return in_workers(task, batches, self.jobs if len(batches) > 1 else 1)
 
@@ -120,7 +124,9 @@ class _Course:
         spread = expected - expected.mean()
         slope = 1 + trust * (spread @ (scored - expected)) / (spread @ spread + 0.1)
         mean = expected.mean() + trust * (scored.mean() - expected.mean())
-        self.style["calibration"] = [round(float(x), 4) for x in (slope, mean - slope * expected.mean())]
+        self.style["calibration"] = [
+            round(float(x), 4) for x in (slope, mean - slope * expected.mean())
+        ]
 
 
 def copy_headline(base: Model, parts: Parts) -> None:
@@ -130,7 +136,12 @@ def copy_headline(base: Model, parts: Parts) -> None:
 
 
 def write_headline(
-    papers: Papers, words: Corpus, pairs: Pairs, default: Model | None, jobs: int | None, report: OnProgress
+    papers: Papers,
+    words: Corpus,
+    pairs: Pairs,
+    default: Model | None,
+    jobs: int | None,
+    report: OnProgress,
 ) -> None:
     """A small corpus starts from the `default` model's weights, if that knows its language."""
     parts, examples = papers.parts, papers.examples

@@ -77,7 +77,9 @@ def _matching_units(evidence: Evidence, title: str) -> list[Unit]:
         ]
     found = [len("".join({evidence.letters[u.index] for u in us})) for us in by_sentence.values()]
     least = max(_LEAST_MATCH * len(title), 0.8 * max(found))
-    return [u for us, size in zip(by_sentence.values(), found, strict=True) if size >= least for u in us]
+    return [
+        u for us, size in zip(by_sentence.values(), found, strict=True) if size >= least for u in us
+    ]
 
 
 def _edit_lessons(evidence: Evidence, title: str) -> dict[str, Lesson]:
@@ -93,7 +95,9 @@ def _edit_lessons(evidence: Evidence, title: str) -> dict[str, Lesson]:
         (us, a, b, cut)
         for statement in evidence.statements
         if sum(unit.index in kept for unit in statement.units) > 1
-        for us, a, b, cut in possible_joins(statement, find_edits(statement.units, evidence.grammar))
+        for us, a, b, cut in possible_joins(
+            statement, find_edits(statement.units, evidence.grammar)
+        )
         if us[a - 1].index in kept and us[b].index in kept
     ]
     joined = [letters[us[a - 1].index] + letters[us[b].index] in whole for us, a, b, _ in joins]

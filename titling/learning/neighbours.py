@@ -28,7 +28,9 @@ def index_titles(
 ) -> Neighbours:
     index = heaviest(atc(pairs.texts, pairs.idf), STORY_TERMS)
     index.eliminate_zeros()
-    lines = ["\t".join([*t, " ".join(title.split())]) for t, title in zip(terms, titles, strict=True)]
+    lines = [
+        "\t".join([*t, " ".join(title.split())]) for t, title in zip(terms, titles, strict=True)
+    ]
     return Neighbours(index.T.tocsr(), lines, pairs.topics, _own_scores(pairs, rates))
 
 

@@ -7,7 +7,7 @@ from functools import cache
 
 from textproc.script import to_simplified
 
-_SILENT_MARKS = re.compile("[“”‘’「」『』《》（）()\"]")
+_SILENT_MARKS = re.compile('[“”‘’「」『』《》（）()"]')
 _LOST_COMMA, _COMMA_AS_STOP, _STOP_AS_COMMA, _HOMOPHONE = 0.2, 0.1, 0.2, 0.03
 
 

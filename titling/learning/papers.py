@@ -39,7 +39,9 @@ def count_pairs(parts: Parts, terms: Corpus, topics: np.ndarray) -> Pairs:
     vocabulary, numbers = terms.vocabulary(
         fewest_stories(parts), most, lambda term: not is_stop_word(term, facts["language"])
     )
-    texts, titles = (t.renumbered(numbers).counts(len(vocabulary)) for t in (terms.texts, terms.titles))
+    texts, titles = (
+        t.renumbered(numbers).counts(len(vocabulary)) for t in (terms.texts, terms.titles)
+    )
     uses = titles.getnnz(axis=0)
     fewest = min(_TITLE_USES, 1 + facts["titled_stories"] // _STORIES_PER_TITLE_USE)
     title_terms = np.argsort(-uses, kind="stable")[: min((uses >= fewest).sum(), MOST_TITLE_TERMS)]
@@ -60,7 +62,10 @@ class Papers:
 
     def _title_terms(self, pairs: Pairs) -> list[list[str]]:
         language, spellings = self.parts.facts["language"], self.terms.spellings
-        titles = ([spellings[n] for n in self.terms.titles[row].tolist() if n > MARK] for row in pairs.rows)
+        titles = (
+            [spellings[n] for n in self.terms.titles[row].tolist() if n > MARK]
+            for row in pairs.rows
+        )
         return [[term for term in title if not is_stop_word(term, language)] for title in titles]
 
     def describe(self, pairs: Pairs) -> None:
@@ -69,7 +74,9 @@ class Papers:
         large = np.argsort(-sizes, kind="stable")[:MOST_TOPIC_MODELS].tolist()
         modelled = [topic for topic in large if FEWEST_FOR_TOPIC_MODEL <= sizes[topic] < len(pairs)]
         mean_terms = np.mean([len(title) for title in self._title_terms(pairs)])
-        self.parts.facts.update(modelled_topics=modelled, mean_title_terms=round(float(mean_terms), 2))
+        self.parts.facts.update(
+            modelled_topics=modelled, mean_title_terms=round(float(mean_terms), 2)
+        )
 
     def _by_topic(self, pairs: Pairs) -> list[Pairs]:
         return [pairs.where(pairs.topics == topic) for topic in self.parts.facts["modelled_topics"]]

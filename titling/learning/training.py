@@ -70,7 +70,9 @@ def _write_words(parts: Parts, words: Corpus) -> tuple[Vocabulary, np.ndarray]:
     return vocabulary, numbers
 
 
-def _write_trigram(parts: Parts, words: Corpus, vocabulary: Vocabulary, numbers: np.ndarray) -> None:
+def _write_trigram(
+    parts: Parts, words: Corpus, vocabulary: Vocabulary, numbers: np.ndarray
+) -> None:
     limits = (800_000, 400_000) if parts.facts["figures_only"] else (1_200_000, 700_000)
     pruning = Pruning(fewest_stories(parts), *limits)
     parts.pack("news.arpa", fit_trigram(words.texts, numbers, vocabulary.words, pruning))
@@ -121,7 +123,9 @@ def _default_model(language: str, folder: Path) -> Model | None:
     return default if default.language == language else None
 
 
-def _side_by_side(jobs: int | None, main: Callable[[], Result], other: Callable[[], None]) -> Result:
+def _side_by_side(
+    jobs: int | None, main: Callable[[], Result], other: Callable[[], None]
+) -> Result:
     """Run two stages that share nothing. Their time goes to NumPy and xz, which free the GIL."""
     if jobs == 1:
         other()
@@ -146,7 +150,9 @@ def _write_text_models(
         papers.describe(pairs)
         return papers, pairs
 
-    return _side_by_side(jobs, write_terms, lambda: _write_trigram(parts, words, vocabulary, numbers))
+    return _side_by_side(
+        jobs, write_terms, lambda: _write_trigram(parts, words, vocabulary, numbers)
+    )
 
 
 def build_model(

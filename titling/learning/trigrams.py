@@ -12,7 +12,9 @@ from textproc.sequences import BREAK, MARK, Sequences
 _DECIMALS = 2
 
 
-def fit_trigram(text: Sequences, numbers: np.ndarray, words: Sequence[str], limit: Pruning) -> bytes:
+def fit_trigram(
+    text: Sequences, numbers: np.ndarray, words: Sequence[str], limit: Pruning
+) -> bytes:
     """An ARPA file. `numbers` maps the text's numbers to places in `words`, or to -1."""
     renumbering = np.where(numbers >= 0, numbers + len(MARKERS), UNKNOWN)
     renumbering[BREAK] = END
