@@ -1,5 +1,6 @@
 """Counts the bigrams and trigrams of numbered words."""
 
+import itertools
 from dataclasses import dataclass
 
 import numpy as np
@@ -42,7 +43,7 @@ def _repeats(codes: np.ndarray, stories: np.ndarray, block: int = 50_000) -> np.
     """The codes that their story has had before; found in blocks, as small sorts are fast."""
     edges = np.unique([*np.searchsorted(stories, stories[::block]), len(codes)])
     found = [np.zeros(0, np.int64)]
-    for start, end in zip(edges, edges[1:], strict=False):
+    for start, end in itertools.pairwise(edges):
         order = start + np.argsort(codes[start:end], kind="stable")
         code, story = codes[order], stories[order]
         found.append(code[1:][(code[1:] == code[:-1]) & (story[1:] == story[:-1])])

@@ -8,7 +8,12 @@ from textproc.script import HAN
 LANGUAGE_NAMES = {"zh": "Chinese", "en": "English", "other": "another language"}
 
 ENGLISH_STOP_WORDS = frozenset(
-    ["a", "about", "after", "all", "also", "although", "am", "an", "and", "any", "are", "as", "at", "be", "because", "been", "before", "being", "between", "both", "but", "by", "can", "could", "did", "do", "does", "during", "each", "for", "from", "had", "has", "have", "having", "he", "her", "here", "him", "his", "how", "however", "i", "if", "in", "into", "is", "it", "its", "itself", "may", "me", "might", "more", "most", "must", "my", "of", "on", "once", "only", "or", "other", "our", "own", "said", "same", "she", "should", "since", "so", "some", "such", "than", "that", "the", "their", "them", "then", "there", "these", "they", "this", "those", "through", "to", "too", "under", "until", "very", "was", "we", "were", "what", "when", "where", "which", "while", "who", "whom", "why", "will", "with", "would", "you", "your"]
+    "a about after all also although am an and any are as at be because been before being between "
+    "both but by can could did do does during each for from had has have having he her here him "
+    "his how however i if in into is it its itself may me might more most must my of on once only "
+    "or other our own said same she should since so some such than that the their them then there "
+    "these they this those through to too under until very was we were what when where which while "
+    "who whom why will with would you your".split()
 )
 
 _SAMPLE_CHARACTERS = 2000

@@ -1,5 +1,6 @@
 """Key phrases: adjacent words that belong together (Chen and Lee, 2003)."""
 
+import itertools
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Generic, TypeVar
 
@@ -77,7 +78,7 @@ class KeyPhrases(Generic[Word]):
     def spans(self, words: Sequence[Word]) -> list[tuple[int, int]]:
         """The start and end of each phrase found."""
         found, done, openings = [], 0, self._openings
-        pairs = zip(words, words[1:], strict=False)
+        pairs = itertools.pairwise(words)
         for start in [place for place, pair in enumerate(pairs) if pair in openings]:
             if start < done:
                 continue

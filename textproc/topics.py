@@ -15,9 +15,8 @@ _REGULARISATION = 0.3
 _SMALLEST_WEIGHT = 0.02
 
 
-def _features(stories: Sequences, idf: np.ndarray) -> csr_matrix:
+def _features(stories: Sequences, idf: np.ndarray, size: int) -> csr_matrix:
     """Dampened tf · idf, with the lead counted twice: news states its subject first."""
-    size = min(len(idf) - 1, MOST_WORDS)
     place = np.arange(len(stories.ids)) - stories.offsets[stories.rows]
     common = Sequences(np.where(stories.ids < size, stories.ids, -1), stories.offsets)
     counts = common.counts(size, np.where(place < LEAD_WORDS, 2, 1).astype(np.float32))
@@ -32,7 +31,8 @@ class TopicClassifier:
 
     def classify(self, stories: Sequences, idf: np.ndarray) -> np.ndarray:
         """Each story's topic, as an index into `topics`."""
-        return np.argmax(_features(stories, idf) @ self.weights + self.biases, axis=1)
+        features = _features(stories, idf, len(self.weights))
+        return np.argmax(features @ self.weights + self.biases, axis=1)
 
 
 def fit_topics(stories: Sequences, labels: Sequence[str], idf: np.ndarray) -> TopicClassifier:
@@ -40,7 +40,7 @@ def fit_topics(stories: Sequences, labels: Sequence[str], idf: np.ndarray) -> To
     from sklearn.svm import LinearSVC
 
     topics = sorted(set(labels))
-    features = _features(stories, idf)
+    features = _features(stories, idf, min(len(idf) - 1, MOST_WORDS))
     weights = np.zeros((features.shape[1], len(topics)), np.float32)
     biases = np.zeros(len(topics), np.float32)
     if len(topics) > 1:

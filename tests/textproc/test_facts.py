@@ -2,7 +2,10 @@ import pytest
 
 from textproc.facts import unsupported_facts
 
-STORY = "俄罗斯外交部3日称，莫斯科今年接待游客120万人次，增长百分之五。世界卫生组织派出15名专家和ABC小组。"
+STORY = (
+    "俄罗斯外交部3日称，莫斯科今年接待游客120万人次，增长百分之五。"
+    "世界卫生组织派出15名专家和ABC小组。"
+)
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ def test_longest_match_is_greedy_where_jieba_is_not():
 
 def test_numbers_dates_and_given_names_stay_whole():
     words = Segmenter(names=["雲溪大橋"]).cut("云溪大桥3日称5g用户增长2.5%达3.1万")
-    assert words == ["云溪大桥", "3", "日", "称", "5g", "用户", "增长", "2.5%", "达", "3.1万"]
+    assert words == "云溪大桥 3 日 称 5g 用户 增长 2.5% 达 3.1万".split()
 
 
 def test_key_phrases_grow_from_words_that_keep_together():
@@ -54,7 +54,10 @@ def test_sentences_keep_abbreviations_decimals_and_closing_quotes():
 
 @pytest.mark.parametrize("width", [14, 20, 33])
 def test_hard_wrapped_text_is_joined(width):
-    text = "云溪市第一座跨江大桥今天正式通车，两岸居民过江的时间大为缩短。大桥全长三公里，设有人行步道，预计每天通行车辆两万辆左右。"
+    text = (
+        "云溪市第一座跨江大桥今天正式通车，两岸居民过江的时间大为缩短。"
+        "大桥全长三公里，设有人行步道，预计每天通行车辆两万辆左右。"
+    )
     assert unwrap("\r\n".join(text[i : i + width] for i in range(0, len(text), width))) == text
 
 
@@ -69,7 +72,7 @@ def test_paragraphs_are_not_joined():
         ("云溪市的AI博览会开幕", "zh"),
         ("The harbour bridge opened to traffic on Monday after three years of work on it.", "en"),
         (
-            "Die neue Brücke wurde nach drei Jahren Bauzeit gestern endlich für den Verkehr freigegeben",
+            "Die neue Brücke wurde nach drei Jahren Bauzeit gestern für den Verkehr freigegeben",
             "other",
         ),
         ("新しい橋がきのう開通しました", "other"),

@@ -111,7 +111,7 @@ def test_em_explains_a_title_word_away(model):
 
 
 def test_aknn_replaces_what_the_story_lacks(model):
-    # G sums to 0.5 for "storm town" and 1 for "bank cuts"; harbour is unseen, so its idf is highest.
+    # G sums to 0.5 for "storm town" and 1 for "bank cuts"; harbour is unseen, so its idf is top.
     assert title(model, "aknn", "bank town harbour", *PAPERS_AKNN) == "Bank harbour"
 
 

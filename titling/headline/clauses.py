@@ -1,5 +1,6 @@
 """Cuts units into clauses, and finds each clause's subject."""
 
+import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -64,7 +65,7 @@ def _restored(units: list[Unit], model: LanguageModel) -> Iterator[list[Unit]]:
         if wanted and min(place - before, after - place) >= _SHORTEST_RESTORED:
             cuts.append(place)
     cuts.sort()
-    return (units[start:stop] for start, stop in zip(cuts, cuts[1:], strict=False))
+    return (units[start:stop] for start, stop in itertools.pairwise(cuts))
 
 
 def _after_saying(units: list[Unit], grammar: Grammar) -> int | None:

@@ -10,10 +10,10 @@ from titling.headline.grammar import Grammar
 from titling.headline.units import NOMINAL, Role, Unit
 
 _LONGEST_CUT = 14
-_AFTER_A_TIED_DAY = frozenset(["起", "至", "以来", "前", "后", "开始", "的", "为止", "止", "是", "之前", "以后", "以前"])
-_BEFORE_A_TIED_DAY = frozenset(["至", "到", "是", "为", "截至", "截止", "从", "自", "在", "于", "比", "较", "的"])
-_LOCATIVES = frozenset(["上", "中", "时", "期间", "里", "内", "举行的", "现场"])
-_MAIN_CLAUSE_WORDS = frozenset(["是", "可以", "能", "会", "要", "就", "都", "也", "还", "了", "让", "使", "成为", "并", "才", "却"])
+_AFTER_A_TIED_DAY = frozenset("起 至 以来 前 后 开始 的 为止 止 是 之前 以后 以前".split())
+_BEFORE_A_TIED_DAY = frozenset("至 到 是 为 截至 截止 从 自 在 于 比 较 的".split())
+_LOCATIVES = frozenset("上 中 时 期间 里 内 举行的 现场".split())
+_MAIN_CLAUSE_WORDS = frozenset("是 可以 能 会 要 就 都 也 还 了 让 使 成为 并 才 却".split())
 _PREDICATE = (Role.VERB, Role.ADVERB, Role.PREPOSITION)
 
 
@@ -70,9 +70,9 @@ class _Finder:
             yield a + 1, Cut.LIGHT
         day = a + (text in ("于", "在"))
         tied = self.texts[day + 1] in _AFTER_A_TIED_DAY or self.texts[a - 1] in _BEFORE_A_TIED_DAY
-        if self.roles[day] == Role.DAY and not tied and a < self.first_negation:
-            if day + 1 < self.size or self.grammar.spaced:
-                yield day + 1, Cut.DAY
+        is_last = day + 1 == self.size and not self.grammar.spaced
+        if self.roles[day] == Role.DAY and not (tied or is_last) and a < self.first_negation:
+            yield day + 1, Cut.DAY
 
     def _place(self, a: int) -> Iterator[tuple[int, Cut]]:
         if self.texts[a] not in ("在", "于") or self.roles[a - 1] == Role.VERB:
@@ -89,7 +89,9 @@ class _Finder:
         after_verb = a - 1 == self.first_verb or (
             a - 2 == self.first_verb and self.texts[a - 1] == "了"
         )
-        opens = a == 0 or (self.roles[a - 1] in (Role.DAY, Role.PREPOSITION) and a <= self.first_verb)
+        opens = a == 0 or (
+            self.roles[a - 1] in (Role.DAY, Role.PREPOSITION) and a <= self.first_verb
+        )
         if not (after_verb or opens) or (a and self.texts[a - 1] == "由"):
             return
         for b in range(a + 2, min(self.size, a + 2 * _LONGEST_CUT)):
@@ -115,9 +117,9 @@ class _Finder:
             yield a + 1, Cut.APPOSITION
         if self.roles[a - 1] in NOMINAL | {Role.DE} or self.roles[a] not in NOMINAL:
             return
-        if a + 1 < self.size and is_place(self.units[a]) and is_place(self.units[a + 1]):
-            if not self.exact and len(self.texts[a + 1]) > 1:
-                yield a + 1, Cut.MODIFIER
+        nested = len(self.texts[a + 1]) > 1 and all(map(is_place, self.units[a : a + 2]))
+        if nested and not self.exact:
+            yield a + 1, Cut.MODIFIER
         for b in range(a + 1, min(self.size, a + _LONGEST_CUT)):
             lists_roles = self.texts[b - 1] in ("、", "兼") and self._is_role(b - 2)
             if self.roles[b - 1] not in NOMINAL and not lists_roles:
@@ -131,9 +133,9 @@ class _Finder:
             if self.roles[b - 1] not in NOMINAL or (inner and self._is_role(b - 1)):
                 return
             whole = min(len(self.texts[b]), len(self.texts[b - 1]), len(self.texts[a])) > 1
+            whole = whole and (not inner or len(self.texts[a - 1]) > 1)
             if whole and self.roles[b] in NOMINAL and not self._is_role(b):
-                if not inner or len(self.texts[a - 1]) > 1:
-                    yield b, Cut.INNER_MODIFIER if inner else Cut.MODIFIER
+                yield b, Cut.INNER_MODIFIER if inner else Cut.MODIFIER
 
     def cuts(self, a: int) -> dict[int, Cut]:
         finders = [self._light]

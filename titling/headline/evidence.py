@@ -15,7 +15,7 @@ from titling.headline.weights import HABITS
 from titling.story import Story
 
 _TAGS = {
-    tag: n for n, tag in enumerate(["n", "nr", "nrt", "ns", "nt", "nz", "j", "l", "i", "vn", "v", "a", "b", "m", "q", "t", "f", "s", "r", "d", "p", "eng"])
+    tag: n for n, tag in enumerate("n nr nrt ns nt nz j l i vn v a b m q t f s r d p eng".split())
 }
 _MARKS = {mark: n for n, mark in enumerate(["", ",", " ", ";", ":", "。", "\n", "!", "?"])}
 _SIGNALS = 7
@@ -114,7 +114,8 @@ class Evidence:
             head, first = unit.head, first_seen.setdefault(unit.text, unit.index)
             rows.append((
                 unit.role, counts[head], order + score / 10, len(unit.text), characters[head[-1]],
-                _TAGS.get(part_of_speech(head), -1), unit.negates + 2 * unit.hedges, first, unit.index - first,
+                _TAGS.get(part_of_speech(head), -1), unit.negates + 2 * unit.hedges,
+                first, unit.index - first,
                 pairs.get(head[:2], 0), pairs.get(head[-2:], 0), opening.rfind(head) / len(opening),
             ))  # fmt: skip
         return np.array(rows, np.float32)
@@ -124,8 +125,8 @@ class Evidence:
         return (
             clause.number, clause.sentence, clause.paragraph, clause.position, len(roles),
             _MARKS.get(clause.mark, -1), kinds.get(clause.number, -1), roles[0], roles[-1],
-            roles.count(Role.VERB), roles.count(Role.NAME), roles.count(Role.NUMBER), Role.DAY in roles,
-            clause.units[0].index, clause.units[-1].index,
+            roles.count(Role.VERB), roles.count(Role.NAME), roles.count(Role.NUMBER),
+            Role.DAY in roles, clause.units[0].index, clause.units[-1].index,
         )  # fmt: skip
 
     @cached_property

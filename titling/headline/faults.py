@@ -47,10 +47,8 @@ def is_subordinate(units: Sequence[Unit], grammar: Grammar) -> bool:
     place = next((i for i, unit in enumerate(units) if unit.text in grammar.causes), None)
     if place is None:
         return False
-    return (
-        units[place].text != "因"
-        or (sum(unit.role == Role.VERB for unit in units[place:]) < 2
-        and units[-1].role != Role.VERB)
+    return units[place].text != "因" or (
+        sum(unit.role == Role.VERB for unit in units[place:]) < 2 and units[-1].role != Role.VERB
     )
 
 

@@ -9,7 +9,6 @@ from titling.headline.compose import Phrase
 from titling.headline.faults import has_relative_day, has_subject, main_verb
 from titling.headline.units import Role
 
-_PHRASE_FIGURES = 17
 _COUNTED_ROLES = (
     Role.NAME,
     Role.NUMBER,
@@ -27,13 +26,24 @@ def _phrase_figures(phrase: Phrase, builder: Builder) -> list[float]:
     keep = [chances.keep[unit.index] for unit in units]
     dropped = [chances.keep[unit.index] for unit in statement.units if unit not in units]
     verb = main_verb(units)
-    return [
-        chances.opens.get(units[0].index, -1), chances.closes[units[-1].index], min(phrase.joins, default=1),
-        len(phrase.joins), phrase.boldest, builder.evidence.weights.title_lm.score(words) / (len(words) + 1),
-        sum(keep) / len(keep), min(keep), max(dropped, default=0), len(units), has_subject(units),
-        -1 if verb is None else keep[verb], statement.clause.number, statement.clause.sentence,
-        statement.borrowed, statement.doubtful, keep[0],
-    ]  # fmt: skip
+    edges = [chances.opens.get(units[0].index, -1), chances.closes[units[-1].index], keep[0]]
+    cuts = [min(phrase.joins, default=1), len(phrase.joins), phrase.boldest]
+    fluency = builder.evidence.weights.title_lm.score(words) / (len(words) + 1)
+    content = [sum(keep) / len(keep), min(keep), max(dropped, default=0), len(units)]
+    syntax = [has_subject(units), -1 if verb is None else keep[verb], statement.borrowed]
+    origin = [statement.clause.number, statement.clause.sentence, statement.doubtful]
+    return [*edges, *cuts, fluency, *content, *syntax, *origin]
+
+
+def _form_figures(c: Candidate, builder: Builder) -> list[float]:
+    keep, units, size = builder.chances.keep, c.units, len(c.text)
+    roles = [unit.role for unit in units]
+    density = sum(len(unit.text) * keep[unit.index] for unit in units) / size
+    speaker = [c.speaker[0].role, keep[c.speaker[0].index]] if c.speaker else [-1, -1]
+    shape = [c.faults, c.abbreviated, c.link, len(c.label), c.second_speaker is not None]
+    voice = [len(c.speaker), c.said.isalnum(), *speaker]
+    wording = [size, len(set(c.text)) / size, density, *map(roles.count, _COUNTED_ROLES)]
+    return [*shape, *voice, *wording]
 
 
 def candidate_rows(candidates: list[Candidate], builder: Builder) -> np.ndarray:
@@ -44,23 +54,16 @@ def candidate_rows(candidates: list[Candidate], builder: Builder) -> np.ndarray:
     top = list(likely)[-6:]
     mass = sum(len(text) * chance for text, chance in likely.items() if chance > 0.25)
     best = max(candidate.expected for candidate in candidates)
+    story = [mass, builder.chances.threshold, *evidence.story_figures]
     rows = []
     for c in candidates:
-        units = c.units
-        roles, texts = [unit.role for unit in units], {unit.text for unit in units}
-        second = figures[id(c.phrases[1])] if len(c.phrases) > 1 else [np.nan] * _PHRASE_FIGURES
-        speaker = (
-            [evidence.rows[c.speaker[0].index, 0], keep[c.speaker[0].index]]
-            if c.speaker
-            else [-1, -1]
-        )
-        rows.append([
-            c.expected, c.expected - best, c.overlap, c.overlap / len(c.text), c.overlap / (mass + 1),
-            len(c.text), len(set(c.text)) / len(c.text), sum(likely[text] for text in top if text in texts),
-            c.faults, c.abbreviated, c.link, len(c.label), c.second_speaker is not None, sum(len(u.text) * keep[u.index] for u in units) / len(c.text), len(c.speaker), c.said.isalnum(), *speaker,
-            *map(roles.count, _COUNTED_ROLES), *figures[id(c.phrases[0])], *second,
-            mass, builder.chances.threshold, *evidence.story_figures,
-        ])  # fmt: skip
+        texts = {unit.text for unit in c.units}
+        covered = sum(likely[text] for text in top if text in texts)
+        overlap = [c.overlap, c.overlap / len(c.text), c.overlap / (mass + 1), covered]
+        first, *rest = (figures[id(phrase)] for phrase in c.phrases)
+        second = rest[0] if rest else [np.nan] * len(first)
+        own = [c.expected, c.expected - best, *overlap, *_form_figures(c, builder)]
+        rows.append([*own, *first, *second, *story])
     return np.array(rows, np.float32)
 
 

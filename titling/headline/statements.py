@@ -100,9 +100,9 @@ class _Reader:
         if self.pending:
             return self.running, False
         closing = _speech_verb(clauses[-1], self.grammar)
-        if len(clauses) > 1 and closing and closing.text in self.grammar.saying:
-            if clauses[0].quoted or self.grammar.spaced:
-                return self._claim_of(clauses[-1], []), False
+        speaker_is_last = len(clauses) > 1 and closing and closing.text in self.grammar.saying
+        if speaker_is_last and (clauses[0].quoted or self.grammar.spaced):
+            return self._claim_of(clauses[-1], []), False
         if clauses[0].paragraph != self.paragraph or self.running is None:
             return None, False
         units = [unit for clause in clauses for unit in clause.units]

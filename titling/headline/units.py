@@ -262,8 +262,7 @@ def _fit_to_context(unit: Unit, previous: Unit) -> None:
     if unit.role == Role.VERB and previous.role == Role.DE:
         unit.role = Role.NOUN
     elif unit.role == Role.NOUN and previous.role in (Role.DAY, Role.ADVERB):
-        if part_of_speech(unit.head)[0] in "vil":
-            unit.role = Role.VERB
+        unit.role = Role.VERB if part_of_speech(unit.head)[0] in "vil" else Role.NOUN
 
 
 def find_units(text: Tokens, grammar: Grammar, weights: HeadlineWeights) -> list[Unit]:

@@ -88,7 +88,7 @@ def _habit_table(corpus: Corpus, language: str) -> np.ndarray:
 
 
 def _shortenings(name: str, title: list[str], story: set[str]) -> Iterator[tuple[str, str]]:
-    """Where a title's word that the story lacks looks like the name, shortened; and what follows."""
+    """Where a title's word that the story lacks looks like the name, shortened; and the next."""
     for place, word in enumerate(title):
         if (word in story and len(word) > 1) or word[0] not in name:
             continue
@@ -143,7 +143,7 @@ def _abbreviations(words: Corpus, rows: np.ndarray, stories: np.ndarray) -> Iter
 
 
 def write_habits(parts: Parts, words: Corpus, rows: np.ndarray) -> None:
-    """Store the table of habits, the title trigram and the abbreviations, from the given stories."""
+    """Store the table of habits, the title trigram and the abbreviations, from these stories."""
     size, language = len(words.spellings), parts.facts["language"]
     stories = words.texts.take(rows).counts(size).getnnz(axis=0)
     corpus = _keyed(words, rows, stories, _FEWEST_STORIES)

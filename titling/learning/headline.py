@@ -1,4 +1,4 @@
-"""Fits `headline` on stories held out from the counts, so that it meets them as it will new ones."""
+"""Fits `headline` on stories held out from the counts, which it meets as it will new ones."""
 
 import json
 from collections import Counter, defaultdict
