@@ -126,12 +126,14 @@ def test_it_offers_up_to_three_other_titles():
 
 def test_it_is_surer_of_news_than_of_chatter():
     chatter = "说起来也没有什么，大家都这么觉得，反正过一阵子再看看吧，到时候就知道了。"
-    assert headline("日本北部海域3日发生6.1级地震。").confidence > headline(chatter).confidence + 0.2
+    assert (
+        headline("日本北部海域3日发生6.1级地震。").confidence > headline(chatter).confidence + 0.2
+    )
 
 
 PIECES = (
-    "云溪市 青禾县 俄罗斯 市长 专家 大桥 学校 水稻 表示 否认 举行 通车 增长 不 未 拟 将 的 在 和 了 "
-    "3日 12.5% 二十亿元 第三届 《防汛条例》 “丰收节” （试行） ， ， 。 。 、 ： “ 《 ） ABC \n"
+    "云溪市 青禾县 俄罗斯 市长 专家 大桥 学校 水稻 表示 否认 通车 增长 不 未 拟 将 的 在 和 了 "
+    "3日 12.5% 二十亿元 第三届 《防汛条例》 “丰收节” （试行） ， ， 。 、 ： “ 《 ） ABC \n"
 ).split(" ")
 
 

@@ -1,13 +1,21 @@
 """Builds whole titles from phrases: with their speakers, abbreviated, and alone or in pairs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from textproc.language import join_words
+from titling.headline.clauses import Clause
 from titling.headline.compose import Chances, Phrase
 from titling.headline.edits import is_person
 from titling.headline.evidence import Evidence
-from titling.headline.faults import has_subject, is_subordinate, main_verb, points_outside
+from titling.headline.faults import (
+    has_subject,
+    is_subordinate,
+    lacks_its_message,
+    main_verb,
+    points_outside,
+)
+from titling.headline.grammar import Grammar
 from titling.headline.pairing import Link, as_second, link
 from titling.headline.speakers import speaker_forms
 from titling.headline.statements import Claim
@@ -18,6 +26,7 @@ MOST_PAIRED = 16
 MOST_LABELLED = 4
 _FIRSTS, _SECONDS, _LABELS = 7, 3, 3
 _SHORTEST = 6
+_STRETCH = 1.4
 _FAULT_COST = 0.05
 _REPEATED = 0.25  # a character's chance of being in the editor's title twice, against once
 
@@ -47,9 +56,20 @@ def _letters(units: Sequence[Unit]) -> str:
     return "".join(["".join(unit.words) for unit in units])
 
 
+def _speaker_is_subject(phrase: Phrase, grammar: Grammar) -> bool:
+    statement, opening = phrase.statement, phrase.units[0]
+    is_own = statement.opens_claim or opening.text in grammar.modals
+    return bool(statement.claim) and is_own and opening.role in (Role.VERB, Role.ADVERB)
+
+
 class Builder:
-    def __init__(self, evidence: Evidence, chances: Chances, longest: int) -> None:
-        self.evidence, self.chances, self.longest = evidence, chances, longest
+    def __init__(self, evidence: Evidence, chances: Chances) -> None:
+        self.evidence, self.chances = evidence, chances
+        story = evidence.story
+        usual = evidence.weights.style["longest"][story.script == "traditional"]
+        # One statement may run longer than usual: a long title is better than half of one.
+        self.longest: int = min(story.settings.max_length or 2 * usual, round(_STRETCH * usual))
+        self._usual = min(usual, self.longest)
         self.grammar = evidence.grammar
         self._editors_length = evidence.weights.style["lengths"][
             evidence.story.script == "traditional"
@@ -121,20 +141,17 @@ class Builder:
 
     def _faults(self, phrase: Phrase) -> int:
         units, grammar = phrase.units, self.grammar
-        ends_a_title = (
-            self.chances.closes[units[-1].index] > 0.5
-        )  # then its verb is one we don't know
-        return (
-            2
-            * (
-                not has_subject(units)
-                and (not phrase.statement.claim or units[0].role == Role.PREPOSITION)
-            )
-            + (main_verb(units) is None) * (2 - ends_a_title)
-            + 2 * points_outside(units, grammar)
-            + 2 * is_subordinate(units, grammar)
-            + (len(_letters(units)) < _SHORTEST)
+        # Then its verb is one that we don't know.
+        ends_a_title = self.chances.closes[units[-1].index] > 0.5
+        grave = (
+            not (has_subject(units) or _speaker_is_subject(phrase, grammar)),
+            phrase.statement.is_subject,
+            points_outside(units, grammar),
+            is_subordinate(units, grammar),
+            lacks_its_message(units, grammar),
         )
+        verbless = (main_verb(units) is None) * (2 - ends_a_title)
+        return 2 * sum(grave) + verbless + (len(_letters(units)) < _SHORTEST)
 
     def _speakers(self, claim: Claim) -> list[Units]:
         forms = [tuple(form) for form in speaker_forms(claim.speaker, self.grammar)]
@@ -172,6 +189,8 @@ class Builder:
             speaker = next(iter(self._speakers(claim)), None)
             if speaker is None or _letters(speaker) in _letters(opening.units):
                 return None
+            if not (has_subject(second.units) or _speaker_is_subject(second, self.grammar)):
+                return None
         found = link(opening, second, self.evidence.clauses, self.grammar)
         if found == Link.NONE:
             return None
@@ -181,15 +200,15 @@ class Builder:
         seconds = [second for p in phrases if (second := as_second(p, self.grammar))]
         seconds.sort(key=lambda phrase: -phrase.score)
         lengths = [sum(len(unit.text) for unit in second.units) for second in seconds]
-        for first in firsts:
-            room = self.longest - len(first.text) - 1
+        for first in (first for first in firsts if first.faults < 2):
+            room = self._usual - len(first.text) - 1
             fitting = [s for s, length in zip(seconds, lengths, strict=True) if length <= room][:16]
             fitting.sort(key=lambda second: -self._gain(first, second.units))
             pairs = filter(None, (self._pair(first, second) for second in fitting))
             yield from (self._finish(pair) for pair, _ in zip(pairs, range(_SECONDS), strict=False))
 
-    def _noun_phrases(self) -> Iterator[Units]:
-        for clause in self.evidence.clauses:
+    def _noun_phrases(self, clauses: Iterable[Clause]) -> Iterator[Units]:
+        for clause in clauses:
             run: list[Unit] = []
             for unit in [*clause.units, None]:
                 if unit and unit.role in NOMINAL:
@@ -199,15 +218,19 @@ class Builder:
                     yield tuple(run)
                 run = []
 
-    def _labelled(self, firsts: list[Candidate]) -> Iterator[Candidate]:
-        labels = [
-            run
-            for run in self._noun_phrases()
-            if 4 <= len(_letters(run)) <= 16
-            and (run[-1].role == Role.QUOTED or self.grammar.event.search(run[-1].text))
+    def _names_an_event(self, run: Units) -> bool:
+        return (
+            4 <= len(_letters(run)) <= 18
+            and len(run[0].text) > 1
+            and bool(self.grammar.event.search(run[-1].words[-1]))
             and any(unit.role in (Role.NAME, Role.QUOTED) for unit in run)
             and not any(u.guards or is_person(u) or self.grammar.pointer.match(u.text) for u in run)
-        ]
+        )
+
+    def _labelled(self, firsts: list[Candidate]) -> Iterator[Candidate]:
+        """With the lead's event in front, which all of the story is about."""
+        lead = (clause for clause in self.evidence.clauses if clause.sentence == 0)
+        labels = list(filter(self._names_an_event, self._noun_phrases(lead)))
         for first in firsts[:_LABELS] if labels else []:
             label = max(labels, key=lambda label: self._gain(first, label))
             if not first.faults and self._gain(first, label) > 0:
@@ -235,6 +258,10 @@ class Builder:
 
     def noun_phrase(self) -> str:
         """The best noun phrase, for when no statement fits: it asserts nothing, so it is true."""
-        runs = [run[start:] for run in self._noun_phrases() for start in range(len(run))]
+        runs = [
+            run[start:]
+            for run in self._noun_phrases(self.evidence.clauses)
+            for start in range(len(run))
+        ]
         fitting = [run for run in runs if len(self._spell(run, False)) <= self.longest]
         return self._spell(max(fitting, key=self._overlap, default=()), False)

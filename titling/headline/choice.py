@@ -6,8 +6,11 @@ import numpy as np
 
 from titling.headline.candidates import Builder, Candidate
 from titling.headline.compose import Chances, compose
+from titling.headline.doubts import doubts
 from titling.headline.evidence import Evidence
-from titling.headline.ranking import candidate_rows, readability
+from titling.headline.ranking import candidate_rows
+
+DOUBT_COST = 0.35  # the F1 that we give up to avoid a title that a reader would reject
 
 
 @dataclass(frozen=True)
@@ -19,16 +22,11 @@ class Choice:
 
     @classmethod
     def of(cls, evidence: Evidence) -> "Choice":
-        story = evidence.story
-        usual = evidence.weights.style["longest"][story.script == "traditional"]
-        longest = min(story.settings.max_length or usual, usual)
         chances = Chances(evidence)
-        builder = Builder(evidence, chances, longest)
-        candidates = builder.build(compose(evidence, chances, longest))
+        builder = Builder(evidence, chances)
+        candidates = builder.build(compose(evidence, chances, builder.longest))
         rows = candidate_rows(candidates, builder) if candidates else np.zeros((0, 0))
-        return cls(
-            builder, candidates, rows, np.array([readability(c, builder) for c in candidates])
-        )
+        return cls(builder, candidates, rows, -DOUBT_COST * doubts(candidates, builder))
 
     def order(self) -> list[int]:
         """The candidates' places, the best first."""

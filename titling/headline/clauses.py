@@ -6,12 +6,14 @@ from dataclasses import dataclass
 
 from lm.scoring import LanguageModel
 from titling.headline.grammar import Grammar
-from titling.headline.units import NOMINAL, Role, Unit
+from titling.headline.units import NAMING, NOMINAL, Role, Unit
 
 _SENTENCE_ENDS = frozenset("。!?\n.")
-_LONGEST_CLAUSE = 34  # in units; a longer one has lost its commas
+_LONGEST_CLAUSE = 40  # in units; a longer one has lost its commas
 _SHORTEST_RESTORED = 3
 _LEAST_GAIN = 0.2
+_PLAIN_SAYING = ("表示", "认为", "指出", "透露", "强调", "坦言", "直言")
+_TYING = {Role.COORDINATOR, Role.DE}
 _OPENERS = (Role.DAY, Role.CONNECTIVE)
 _SUBJECT_PARTS = NOMINAL | {Role.PERIOD, Role.COORDINATOR, Role.DE, Role.PARTICLE}
 
@@ -30,9 +32,6 @@ class Clause:
     def text(self) -> str:
         return "".join(unit.text for unit in self.units)
 
-    def has_verb(self) -> bool:
-        return any(unit.role == Role.VERB for unit in self.units)
-
 
 def subject_of(units: list[Unit]) -> list[Unit]:
     """The noun phrase that opens a clause, after any date or connective."""
@@ -41,7 +40,7 @@ def subject_of(units: list[Unit]) -> list[Unit]:
     while stop < len(units) and units[stop].role in _SUBJECT_PARTS:
         stop += 1
     subject = units[start:stop]
-    is_noun_phrase = any(unit.role in (Role.NOUN, Role.NAME, Role.QUOTED) for unit in subject)
+    is_noun_phrase = any(unit.role in NAMING for unit in subject)
     return subject if is_noun_phrase and subject[0].role != Role.COORDINATOR else []
 
 
@@ -56,7 +55,8 @@ def _break_gain(units: list[Unit], place: int, model: LanguageModel) -> float:
 def _restored(units: list[Unit], model: LanguageModel) -> Iterator[list[Unit]]:
     """Cut where the news trigram expects punctuation, the likeliest places first."""
     places = range(_SHORTEST_RESTORED, len(units) - _SHORTEST_RESTORED + 1)
-    gains = {p: _break_gain(units, p, model) for p in places if not units[p - 1].guards}
+    tied = {p for p in places if units[p - 1].guards or {units[p - 1].role, units[p].role} & _TYING}
+    gains = {p: _break_gain(units, p, model) for p in places if p not in tied}
     cuts = [0, len(units)]
     for place in sorted(gains, key=lambda place: -gains[place]):
         before = max(cut for cut in cuts if cut < place)
@@ -77,7 +77,7 @@ def _after_saying(units: list[Unit], grammar: Grammar) -> int | None:
             return place + 1
         rest = units[place + 1 :]
         about = any(earlier.text in ("对", "向", "被", "来", "是") for earlier in units[:place])
-        is_plain = unit.text[-1] in "称说" or unit.text in ("表示", "认为", "指出", "透露")
+        is_plain = unit.text[-1] in "称说" or unit.text in _PLAIN_SAYING
         has_verb = any(later.role == Role.VERB for later in rest)
         opens_well = rest[0].role not in (Role.DE, Role.PARTICLE) and rest[0].text != "为"
         if is_plain and has_verb and opens_well and not about and not units[place - 1].guards:

@@ -10,11 +10,11 @@ import numpy as np
 from lm.scoring import State
 from titling.headline.edits import Cut, Edits, find_edits
 from titling.headline.evidence import Evidence
-from titling.headline.faults import is_broken
+from titling.headline.faults import has_relative_day, is_broken
 from titling.headline.statements import Statement
 from titling.headline.units import Unit
 
-MOST_STATEMENTS = 12
+MOST_STATEMENTS = 8
 PER_STATEMENT = 4
 _BEAM = 4
 _LENGTH_STEP = 3
@@ -23,7 +23,7 @@ _EDIT_WEIGHT = 0.25
 # A cut is tried only if editors make it at least this often.
 LEAST_JOIN = {Cut.LIGHT: 0.03, Cut.DAY: 0.0, Cut.APPOSITION: 0.03, Cut.PLACE: 0.05, Cut.ITEM: 0.05,
               Cut.RELATIVE: 0.12, Cut.MODIFIER: 0.12, Cut.INNER_MODIFIER: 0.3}  # fmt: skip
-_DAY_JOIN = 0.6  # some houses keep 今天, which means nothing in a catalogue
+_DAY_JOIN = 0.8  # the record has the date, whether or not the house style does
 _LEAST_BOLD_OPENING = 0.15
 _LEAST_EARLY_CLOSE = 0.15
 
@@ -77,6 +77,11 @@ def possible_joins(statement: Statement, edits: Edits) -> list[Join]:
     ]
 
 
+def _is_stale(units: list[Unit], edits: Edits, place: int) -> bool:
+    """Whether a 今天 stands here that can go. It means nothing in a catalogue."""
+    return has_relative_day(units[place : place + 1]) and place + 1 in edits.jumps[place]
+
+
 def _promising(evidence: Evidence, chances: Chances) -> list[Statement]:
     def worth(statement: Statement) -> float:
         gains = {
@@ -116,7 +121,7 @@ class _Search:
     def _openings(self, units: list[Unit], edits: Edits) -> Iterator[tuple[int, _Path]]:
         start = self.evidence.weights.title_lm.start()
         for place, cut in [(0, -1), *edits.jumps[0].items()]:
-            if place < len(units):
+            if place < len(units) and not _is_stale(units, edits, place):
                 opens = self.chances.opens[units[place].index]
                 if cut < Cut.RELATIVE or opens >= _LEAST_BOLD_OPENING:
                     empty = _Path(_EDIT_WEIGHT * log(opens + 0.01), 0, (), (), cut, start)
@@ -147,6 +152,8 @@ class _Search:
                     floor = _DAY_JOIN if cut == Cut.DAY else 0
                     steps.append((target, max(joins[after, target], floor), cut))
             for target, join, boldness in steps:
+                if _is_stale(units, edits, target):
+                    continue
                 arriving[target] += [self._extend(p, units[target], join, boldness) for p in paths]
             at_end = after == len(units) or len(units) in edits.jumps[after]
             if at_end or (

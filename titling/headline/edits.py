@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
-from textproc.tags import PERSON, PLACE, word_kind
+from textproc.tags import PERSON, PLACE, part_of_speech, word_kind
 from titling.headline.grammar import Grammar
-from titling.headline.units import NOMINAL, Role, Unit
+from titling.headline.units import NAMING, NOMINAL, Role, Unit
 
 _LONGEST_CUT = 14
-_AFTER_A_TIED_DAY = frozenset("起 至 以来 前 后 开始 的 为止 止 是 之前 以后 以前".split())
-_BEFORE_A_TIED_DAY = frozenset("至 到 是 为 截至 截止 从 自 在 于 比 较 的".split())
+_AFTER_A_TIED_DAY = frozenset(
+    "起 至 到 及 和 、 以来 前 后 开始 的 为止 止 是 之前 以后 以前".split()
+)
+_BEFORE_A_TIED_DAY = tuple("至 到 为 截止 从 自 在 于 比 较 的 是 及 和 、".split())
 _LOCATIVES = frozenset("上 中 时 期间 里 内 举行的 现场".split())
 _MAIN_CLAUSE_WORDS = frozenset("是 可以 能 会 要 就 都 也 还 了 让 使 成为 并 才 却".split())
 _PREDICATE = (Role.VERB, Role.ADVERB, Role.PREPOSITION)
@@ -46,6 +48,20 @@ def is_place(unit: Unit) -> bool:
     return unit.role == Role.NAME and word_kind(unit.words[0]) == PLACE
 
 
+def _is_figure(unit: Unit) -> bool:
+    return unit.role == Role.NUMBER and unit.text[0] != "第" and any(map(str.isdigit, unit.text))
+
+
+def _is_scrap(unit: Unit) -> bool:
+    """A lone character, which may well be half of a word that the segmenter didn't know."""
+    return len(unit.text) == 1 and unit.role in NOMINAL | {Role.PERIOD}
+
+
+def _describes(unit: Unit) -> bool:
+    """Whether it is surely a modifier, and no verb that was taken for a noun, nor a quantity."""
+    return unit.role in NOMINAL and part_of_speech(unit.head) not in "vf" and not _is_figure(unit)
+
+
 class _Finder:
     def __init__(self, units: list[Unit], grammar: Grammar) -> None:
         self.units, self.grammar, self.size = units, grammar, len(units)
@@ -56,20 +72,28 @@ class _Finder:
         # Under a negation, a figure or a record, every qualifier is part of the fact.
         measured = any(grammar.measure.search(unit.text) for unit in units)
         self.exact = measured or self.first_negation < self.size
+        figures = (i for i, unit in enumerate(units) if i > self.first_verb and _is_figure(unit))
+        self.last_figure = max(figures, default=-1)
         self.guards_before = [0, *accumulate(unit.guards for unit in units)]
 
     def _light(self, a: int) -> Iterator[tuple[int, Cut]]:
         text, role = self.texts[a], self.roles[a]
         opens = all(earlier in (Role.DAY, Role.CONNECTIVE) for earlier in self.roles[:a])
         joins_nouns = (
-            role == Role.DE and self.roles[a - 1] in NOMINAL and self.roles[a + 1] in NOMINAL
+            role == Role.DE
+            and self.roles[a - 1] in NOMINAL
+            and self.roles[a + 1] in NOMINAL
+            and self.texts.count("的") == 1
+            and "对" not in self.texts[:a]
         )
-        is_light = text in self.grammar.light and (a < self.first_negation or role != Role.NUMBER)
-        after_subject = role == Role.CONNECTIVE and text in ("并", "同时", "且", "并且")
-        if is_light or joins_nouns or (role == Role.CONNECTIVE and opens) or after_subject:
+        is_light = text in self.grammar.light and not (self.exact and role == Role.NUMBER)
+        is_light = is_light and not (text == "正在" and self.roles[a + 1] in NOMINAL)
+        if is_light or joins_nouns or (role == Role.CONNECTIVE and opens):
             yield a + 1, Cut.LIGHT
         day = a + (text in ("于", "在"))
-        tied = self.texts[day + 1] in _AFTER_A_TIED_DAY or self.texts[a - 1] in _BEFORE_A_TIED_DAY
+        tied = self.texts[day + 1] in _AFTER_A_TIED_DAY or self.texts[a - 1].endswith(
+            _BEFORE_A_TIED_DAY
+        )
         is_last = day + 1 == self.size and not self.grammar.spaced
         if self.roles[day] == Role.DAY and not (tied or is_last) and a < self.first_negation:
             yield day + 1, Cut.DAY
@@ -92,13 +116,19 @@ class _Finder:
         opens = a == 0 or (
             self.roles[a - 1] in (Role.DAY, Role.PREPOSITION) and a <= self.first_verb
         )
-        if not (after_verb or opens) or (a and self.texts[a - 1] == "由"):
+        if not (after_verb or opens) or self.texts[a - 1] in ("由", "比", "较"):
             return
         for b in range(a + 2, min(self.size, a + 2 * _LONGEST_CUT)):
             if self.texts[b - 1] in _MAIN_CLAUSE_WORDS:
                 return
-            if self.roles[b - 1] == Role.DE and self.roles[b] in NOMINAL | {Role.PERIOD}:
+            if self.roles[b - 1] == Role.DE and self._stands_alone(b):
                 yield b, Cut.RELATIVE
+
+    def _stands_alone(self, start: int) -> bool:
+        """Whether the noun phrase here still says which thing it is, with nothing before it."""
+        phrase = list(takewhile(lambda u: u.role in NOMINAL | {Role.PERIOD}, self.units[start:]))
+        named = any(unit.role in (Role.NAME, Role.QUOTED) for unit in phrase)
+        return named or (start > self.last_figure and sum(len(u.text) for u in phrase) > 5)
 
     def _item(self, a: int) -> Iterator[tuple[int, Cut]]:
         if self.texts[a] != "、" or any(role == Role.NUMBER for role in self.roles[a:]):
@@ -124,17 +154,20 @@ class _Finder:
             lists_roles = self.texts[b - 1] in ("、", "兼") and self._is_role(b - 2)
             if self.roles[b - 1] not in NOMINAL and not lists_roles:
                 return
+            if is_person(self.units[b - 1]) and not self._is_role(b - 1):
+                return  # 某某代表某某 is two people
             if self._is_role(b - 1) and is_person(self.units[b]) and len(self.texts[b]) > 1:
                 yield b, Cut.APPOSITION
 
     def _modifier(self, a: int) -> Iterator[tuple[int, Cut]]:
         inner = self.roles[a - 1] in NOMINAL | {Role.PERIOD}
         for b in range(a + 1, min(self.size, a + 5)):
-            if self.roles[b - 1] not in NOMINAL or (inner and self._is_role(b - 1)):
+            if not _describes(self.units[b - 1]) or (inner and self._is_role(b - 1)):
                 return
             whole = min(len(self.texts[b]), len(self.texts[b - 1]), len(self.texts[a])) > 1
             whole = whole and (not inner or len(self.texts[a - 1]) > 1)
-            if whole and self.roles[b] in NOMINAL and not self._is_role(b):
+            whole = whole and self.roles[b + 1] != Role.DE and a > self.last_figure
+            if whole and self.roles[b] in NAMING and not self._is_role(b):
                 yield b, Cut.INNER_MODIFIER if inner else Cut.MODIFIER
 
     def cuts(self, a: int) -> dict[int, Cut]:
@@ -146,9 +179,19 @@ class _Finder:
         found: dict[int, Cut] = {}
         for finder in finders:
             for b, cut in finder(a):
-                if self.guards_before[a] == self.guards_before[b]:
+                is_clean = cut <= Cut.DAY or self._is_clean(a, b, cut)
+                if is_clean and self.guards_before[a] == self.guards_before[b]:
                     found.setdefault(b, cut)
         return found
+
+    def _is_clean(self, a: int, b: int, cut: Cut) -> bool:
+        """Whether both ends of a cut are surely between words, and it leaves no list lopsided."""
+        inside, after = self.texts[b - 1], self.units[b : b + 1]
+        last = [] if inside in _LOCATIVES else [self.units[b - 1]]
+        splits_a_word = any(map(_is_scrap, [*self.units[a - 1 : a], *last, *after]))
+        splits_a_name = "·" in inside and self.roles[b] in NOMINAL
+        in_list = cut != Cut.ITEM and Role.COORDINATOR in (self.roles[a - 1], self.roles[b])
+        return not (splits_a_word or splits_a_name or in_list or inside[-1].isdigit())
 
     def ends(self) -> list[int]:
         """The statement's end, and where a second verb phrase or an afterthought begins."""
@@ -162,7 +205,8 @@ class _Finder:
                 is_extra = self.roles[place] in (Role.PREPOSITION, Role.COORDINATOR)
                 is_extra = is_extra and self.texts[place] not in ("of", "to", "than")
             else:
-                is_extra = self.texts[place] in ("并", "并且", "且", "以")
+                is_purpose = self.texts[place] == "以" and self.roles[place + 1] == Role.VERB
+                is_extra = is_purpose or self.texts[place] in ("并", "并且", "且")
             if is_extra:
                 found.append(place)
         return found
@@ -176,7 +220,7 @@ def find_edits(units: list[Unit], grammar: Grammar) -> Edits:
         jumps[a] = dict(direct)
         for b, cut in direct.items():
             for c, further in jumps[b].items():
-                # Two bold cuts in a row could take a whole noun phrase away.
-                if min(cut, further) <= Cut.PLACE:
+                # Two cuts of one kind, or two bold ones, could take a whole noun phrase away.
+                if min(cut, further) <= Cut.PLACE and (cut != further or cut == Cut.LIGHT):
                     jumps[a].setdefault(c, max(cut, further))
     return Edits(jumps, finder.ends())

@@ -60,9 +60,13 @@ def link(first: Phrase, second: Phrase, clauses: list[Clause], grammar: Grammar)
         interrupted = any(subject_of(c.units) or any(u.guards for u in c.units) for c in between)
         if not interrupted and not any(unit.role == Role.NUMBER for unit in second.units):
             return Link.SAME_SUBJECT
-    if _is_aim(second, grammar) and not any(unit.negates for unit in first.units):
+    is_attributed = second.statement.claim and not same_voice
+    near = is_attributed or one.sentence == other.sentence
+    if near and _is_aim(second, grammar) and not any(unit.negates for unit in first.units):
         return Link.AIM
     # Out of its place, a figure could be read as the first phrase's.
     measures = any(grammar.measure.search(unit.text) for unit in second.units)
-    stands_alone = has_subject(second.units) and second.units[0].role != Role.NUMBER
+    stands_alone = is_attributed or (
+        has_subject(second.units) and second.units[0].role != Role.NUMBER
+    )
     return Link.OWN_SUBJECT if stands_alone and not measures else Link.NONE

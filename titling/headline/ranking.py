@@ -1,12 +1,10 @@
 """The figures from which the ranker judges a whole title."""
 
-from math import log
-
 import numpy as np
 
 from titling.headline.candidates import Builder, Candidate
 from titling.headline.compose import Phrase
-from titling.headline.faults import has_relative_day, has_subject, main_verb
+from titling.headline.faults import has_subject, main_verb
 from titling.headline.units import Role
 
 _COUNTED_ROLES = (
@@ -65,19 +63,3 @@ def candidate_rows(candidates: list[Candidate], builder: Builder) -> np.ndarray:
         own = [c.expected, c.expected - best, *overlap, *_form_figures(c, builder)]
         rows.append([*own, *first, *second, *story])
     return np.array(rows, np.float32)
-
-
-def readability(candidate: Candidate, builder: Builder) -> float:
-    """What a reader minds and character F1 doesn't, in points of F1."""
-    chances, phrases = builder.chances, candidate.phrases
-    opening = 1.0 if candidate.speaker else chances.opens[phrases[0].units[0].index]
-    closing = min(chances.closes[phrase.units[-1].index] for phrase in phrases)
-    joins = sum(log(join) for phrase in phrases for join in phrase.joins)
-    return (
-        0.015 * log(min(opening, 0.4) + 1e-3)
-        + 0.015 * log(min(closing, 0.4) + 1e-3)
-        + 0.004 * joins
-        - 0.08 * candidate.faults
-        - 0.03 * any(has_relative_day(phrase.units) for phrase in phrases)
-        - 0.03 * any(phrase.statement.doubtful for phrase in phrases)
-    )

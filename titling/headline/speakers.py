@@ -32,7 +32,7 @@ def _shorter_forms(speaker: list[Unit], grammar: Grammar) -> list[list[Unit]]:
     if name and 2 <= _length(name) <= 9 and all(unit.role in NOMINAL for unit in name):
         if any(map(is_person, name)) or len(name) == 1:
             forms.append(name)
-        if len(roles) == 1 and roles[0] > 0:
+        if len(roles) == 1 and roles[0] > 0 and speaker[0].text != "国家":
             forms.append(speaker[: roles[0] + 1])
     # A country speaks through its government, but not through its former or would-be leaders.
     post = "".join(unit.text for unit in speaker[1 : roles[0] + 1 if roles else None])
@@ -42,6 +42,12 @@ def _shorter_forms(speaker: list[Unit], grammar: Grammar) -> list[list[Unit]]:
     if is_place(speaker[0]) and is_state and len(post) <= 8:
         forms.append(speaker[:1])
     return forms
+
+
+def _can_speak(unit: Unit, grammar: Grammar) -> bool:
+    if unit.role in (Role.NAME, Role.QUOTED) or unit.text.isascii():
+        return True
+    return unit.role in NOMINAL and any(p.search(unit.text) for p in (grammar.role, grammar.body))
 
 
 def speaker_forms(speaker: list[Unit], grammar: Grammar) -> list[list[Unit]]:
@@ -54,6 +60,6 @@ def speaker_forms(speaker: list[Unit], grammar: Grammar) -> list[list[Unit]]:
         form
         for form in forms
         if 1 < _length(form) <= _LONGEST
-        and form[-1].role in NOMINAL
+        and _can_speak(form[-1], grammar)
         and not grammar.pointer.match(form[0].text)
     ]

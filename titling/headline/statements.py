@@ -1,12 +1,14 @@
 """Works out what each clause states and on whose word, so that it stays true out of context."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from titling.headline.clauses import Clause, subject_of
 from titling.headline.edits import is_person
+from titling.headline.faults import main_verb
 from titling.headline.grammar import Grammar
-from titling.headline.units import NOMINAL, Role, Unit
+from titling.headline.subjects import Sharing, shared_subjects
+from titling.headline.units import NAMING, NOMINAL, Role, Unit
 
 _ACCORDING_TO = ("据", "根据")
 
@@ -25,6 +27,8 @@ class Statement:
     units: list[Unit]  # the clause's, after the subject that it shares with an earlier one
     claim: Claim | None
     doubtful: bool  # it may be the last speaker's word still
+    opens_claim: bool  # it is the speaker's first clause, so with no subject it is about them
+    is_subject: bool  # it is only a subject, which a comma parts from its verb
     borrowed: int = 0  # how many of the units are that subject's
 
 
@@ -41,22 +45,6 @@ def _speech_verb(clause: Clause, grammar: Grammar) -> Unit | None:
     return next(told, last if last.text[-1] in "称说" and len(last.words) > 1 else None)
 
 
-def _may_lend_subject(clause: Clause, subject: list[Unit], grammar: Grammar) -> bool:
-    """Whether a next clause without a subject surely shares this one's, and not its object."""
-    rest = [unit for unit in clause.units if unit.first > subject[-1].first]
-    verbs = [unit.text for unit in rest if unit.role == Role.VERB]
-    if any(unit.guards for unit in rest) or grammar.pivots.intersection(verbs):
-        return False
-    if all(unit.role == Role.DAY for unit in rest):
-        return True
-    return bool(verbs) and verbs[0] in grammar.instrumental
-
-
-def _is_predicate(clause: Clause) -> bool:
-    opening = next((u for u in clause.units if u.role not in (Role.CONNECTIVE, Role.DAY)), None)
-    return opening is not None and opening.role in (Role.VERB, Role.ADVERB) and clause.has_verb()
-
-
 @dataclass
 class _Reader:
     grammar: Grammar
@@ -65,6 +53,7 @@ class _Reader:
     last_subject: list[Unit] = field(default_factory=list)
     running: Claim | None = None  # the claim that the previous sentence ended in
     pending: bool = False  # its speaker has been named, and has said nothing yet
+    just_introduced: bool = False
     paragraph: int = 0
 
     def _speaker(self, clause: Clause, verb: Unit, sentence_subject: list[Unit]) -> list[Unit]:
@@ -115,20 +104,20 @@ class _Reader:
     def read_sentence(self, clauses: list[Clause]) -> None:
         claim, doubtful = self._opening_claim(clauses)
         subject: list[Unit] = []
-        lent: list[Unit] = []
+        shared = shared_subjects(clauses, self.grammar)
         coloured = self.pending = False
         for clause in clauses:
             introduced = self._claim_of(clause, subject)
             if introduced:
                 # A claim inside another needs both speakers, which no title has room for.
                 nested = claim and claim.speaker != introduced.speaker and clause is not clauses[-1]
-                claim, doubtful, lent = Claim([]) if nested else introduced, False, []
+                claim, doubtful = Claim([]) if nested else introduced, False
                 self.pending = len(clauses) == 1 or clause.mark == ":"
             elif not (coloured or self.grammar.source.search(clause.text)):
                 self.pending = False
-                lent = self._state(clause, claim, doubtful, lent)
+                self._state(clause, claim, doubtful, shared)
             coloured = coloured or self._colours(clause, bool(introduced))
-            subject = subject or subject_of(clause.units)
+            subject, self.just_introduced = subject or subject_of(clause.units), bool(introduced)
         named = any(unit.role == Role.NAME for unit in subject)
         self.last_subject = subject if named else self.last_subject
         self.running = claim or (self.running if doubtful else None)
@@ -141,21 +130,23 @@ class _Reader:
             pattern.match(unit.text) for unit in clause.units for pattern in patterns
         )
 
-    def _state(
-        self, clause: Clause, claim: Claim | None, doubtful: bool, lent: list[Unit]
-    ) -> list[Unit]:
-        """Record what the clause states, and return the subject that the next one may share."""
+    def _state(self, clause: Clause, claim: Claim | None, doubtful: bool, shared: Sharing) -> None:
         claim = claim or (Claim([]) if clause.quoted else None)
         conditional = any(self.grammar.condition.match(unit.text) for unit in clause.units)
+        is_empty = NAMING.isdisjoint(unit.role for unit in clause.units)
         if conditional or (claim and not claim.speaker):
-            return []
-        self.statements.append(Statement(clause, clause.units, claim, doubtful))
-        if lent and _is_predicate(clause):
-            units = lent + clause.units
-            self.statements.append(Statement(clause, units, claim, doubtful, len(lent)))
-            return lent if _may_lend_subject(clause, lent, self.grammar) else []
-        subject = subject_of(clause.units)
-        return subject if subject and _may_lend_subject(clause, subject, self.grammar) else []
+            return
+        is_subject = clause.number in shared.bare
+        statement = Statement(
+            clause, clause.units, claim, doubtful, self.just_introduced, is_subject
+        )
+        if not is_empty or main_verb(clause.units) is not None:
+            self.statements.append(statement)
+        if (found := shared.borrowers.get(clause.number)) and not self.just_introduced:
+            subject, predicate = found
+            self.statements.append(
+                replace(statement, units=subject + predicate, borrowed=len(subject))
+            )
 
 
 def find_statements(clauses: list[Clause], grammar: Grammar) -> list[Statement]:

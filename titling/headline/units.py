@@ -17,11 +17,11 @@ from titling.headline.grammar import Grammar
 from titling.headline.weights import VERB_HABIT, HeadlineWeights
 from titling.tokens import CLAUSE_MARKS, Tokens
 
-MOST_TOKENS = 300  # titles come from a story's opening; later words only add to the counts
+MOST_TOKENS = 220  # titles come from a story's opening; later words only add to the counts
 _BRACKETS = {"(": ")", "[": "]", "【": "】", "<": ">"}
 _QUOTES = {"《": "》", "“": "”", "‘": "’", '"': '"', "〈": "〉"}
 _LONGEST_QUOTED = {"《": 45, "〈": 45}
-_LONGEST_TERM = 18
+_LONGEST_TERM = 30
 _JOINERS = frozenset("·-—–~/+&.:×•")
 _MEASURE_WORD = re.compile(f"[多余]?(?:{UNITS})|[多余万亿]")
 _TIME_SPAN = re.compile("[0-9][年月]|季度|半年")
@@ -45,7 +45,8 @@ class Role(IntEnum):
     BREAK = 14
 
 
-NOMINAL = frozenset({Role.NOUN, Role.NAME, Role.QUOTED, Role.NUMBER, Role.ADJECTIVE})
+NAMING = frozenset({Role.NOUN, Role.NAME, Role.QUOTED})
+NOMINAL = NAMING | {Role.NUMBER, Role.ADJECTIVE}
 
 
 @dataclass(slots=True, eq=False)
@@ -142,6 +143,8 @@ class _Grouper:
                 or right[0].isdigit()
                 or part_of_speech(right) in "qm"
             )
+        if right in self.grammar.suffixes and len(left) > 1:
+            return self.word(left).role in (Role.NOUN, Role.NAME, Role.VERB)
         if left in self.grammar.prefixes:
             return right[0].isdigit() or part_of_speech(right)[0] in "nmqj" or left in "第副"
         if left.isascii() and right.isascii():
@@ -188,7 +191,8 @@ class _Grouper:
             self.word(token),
             self.tokens[start + 1] if start + 1 < self.size else "。",
         )
-        stop = self.word_end(start) if word.binds or following in _JOINERS else start + 1
+        may_go_on = word.binds or following in _JOINERS or following in self.grammar.suffixes
+        stop = self.word_end(start) if may_go_on else start + 1
         if stop > start + 1:
             return self.unit(start, stop)
         return Unit(
@@ -207,7 +211,7 @@ class _Grouper:
             return (aside if aside.guards and len(aside.text) < 9 else None), stop
         if token in _QUOTES and (stop := self.quoted_end(start)):
             return self.unit(start, stop, Role.QUOTED), stop
-        if token in "$£€-" and self._signs_a_number(start):
+        if token in "$£€-±" and self._signs_a_number(start):
             stop = self.word_end(start + 1)
             return self.unit(start, stop), stop
         role = Role.COORDINATOR if token == "、" else Role.BREAK
@@ -224,6 +228,7 @@ def _closed_role(text: str, grammar: Grammar) -> Role | None:
         (grammar.prepositions, Role.PREPOSITION),
         (grammar.adverbs, Role.ADVERB),
         (grammar.verbs, Role.VERB),
+        (grammar.nouns, Role.NOUN),
         (("的",), Role.DE),
     ):
         if text in words:
@@ -259,7 +264,14 @@ def _role(word: str, verbness: float, grammar: Grammar) -> Role:
 
 
 def _fit_to_context(unit: Unit, previous: Unit) -> None:
-    if unit.role == Role.VERB and previous.role == Role.DE:
+    is_serial = (
+        previous.role == Role.DAY and previous.text[-1] == "号" and "月" not in previous.text
+    )
+    if is_serial and unit.role in (Role.NOUN, Role.NUMBER) and part_of_speech(unit.head)[0] != "v":
+        previous.role = Role.NUMBER
+    elif previous.text == "为" and unit.role == Role.NUMBER:
+        previous.role = Role.VERB
+    elif unit.role == Role.VERB and previous.role == Role.DE:
         unit.role = Role.NOUN
     elif unit.role == Role.NOUN and previous.role in (Role.DAY, Role.ADVERB):
         unit.role = Role.VERB if part_of_speech(unit.head)[0] in "vil" else Role.NOUN
