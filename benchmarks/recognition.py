@@ -98,6 +98,7 @@ def sentence_end_f1(outputs: list[Row], rows: list[Row]) -> float:
 
 def compare(name: str, options: argparse.Namespace) -> None:
     rows, paths = read_manifest(options.data / "speech" / name)
+    rows, paths = rows[:: options.every], paths[:: options.every]
     audio_seconds = sum(asr.probe(path).duration or 0 for path in paths)
     print(f"\n{name}: {len(paths)} recordings, {audio_seconds:.0f} s, whisper {options.whisper}\n")
     print("|", " | ".join(COLUMNS), "|\n" + "|---" * len(COLUMNS) + "|")
@@ -165,6 +166,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--sets", nargs="+", default=["human"], help="folders of DATA/speech")
     parser.add_argument("--systems", nargs="+", default=list(SYSTEMS), choices=list(SYSTEMS))
+    parser.add_argument("--every", type=int, default=1, help="take every Nth recording")
     parser.add_argument("--whisper", default="small")
     parser.add_argument("--cache", type=Path, help="reuse our transcripts; voids our timings")
     parser.add_argument("--cases", action="store_true")

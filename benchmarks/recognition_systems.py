@@ -21,21 +21,17 @@ CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os
 
 
 def ours(whisper: str, language: str, paths: list[Path]) -> Iterator[Output]:
-    """The fast engine through the transcript cache, then homophone repair, as the product runs."""
+    """The fast engine through the transcript cache, then repair, as the product runs."""
     from speech2title.options import Options
     from speech2title.pipeline import Pipeline
-    from textproc.repair import HomophoneRepair
-    from textproc.script import to_simplified
 
     pipeline = Pipeline(Options(whisper=whisper, language=language))
-    model = pipeline.editor.model
-    repair = HomophoneRepair(model.news_lm, model.segmenter, model.word_counts)
     for _, transcript in pipeline.transcribe_many(paths):
         if not isinstance(transcript, asr.Transcript):
             yield {"error": str(transcript)}
             continue
         raw = [sentence.text for sentence in transcript.sentences]
-        texts = repair.repair(list(map(to_simplified, raw))) if language == "zh" else raw
+        texts = pipeline.editor.prepare_spoken(raw, language)
         yield {
             "sentences": [
                 (s.start, s.end, t) for s, t in zip(transcript.sentences, texts, strict=True)

@@ -72,7 +72,7 @@ class Editor:
         self, transcript: asr.Transcript, source: str, whole: bool = False
     ) -> Result:
         """A recording's stories. With `whole` it is one story, whatever the options say."""
-        texts = self._prepare_spoken([s.text for s in transcript.sentences], transcript.language)
+        texts = self.prepare_spoken([s.text for s in transcript.sentences], transcript.language)
         sentences = [replace(s, text=t) for s, t in zip(transcript.sentences, texts, strict=True)]
         whole = whole or self._options.stories == "one"
         result = self._result(sentences, source, transcript.duration, whole)
@@ -128,7 +128,8 @@ class Editor:
         script = self._options.script
         return texts if script == "auto" else [self._in_script(text, script) for text in texts]
 
-    def _prepare_spoken(self, texts: list[str], language: str) -> list[str]:
+    def prepare_spoken(self, texts: list[str], language: str) -> list[str]:
+        """Whisper's sentences, repaired and in one script."""
         if language != "zh":
             return texts
         # Whisper's script wanders, and the repairs know Simplified words.
@@ -136,6 +137,10 @@ class Editor:
         if self._glossary:
             texts = [self._glossary.repair(text) for text in texts]
         if self._options.repair and self.model.language == "zh" and texts:
+            from textproc.punctuation import drop_false_commas
+
+            # False commas go first, since they hide the context that shows a word to be wrong.
+            texts = [drop_false_commas(t, self.model.news_lm, self.model.segmenter) for t in texts]
             texts = self._homophones.repair(texts, self._glossary)
         script: Script = "traditional" if self._options.script == "traditional" else "simplified"
         return [self._in_script(text, script) for text in texts]

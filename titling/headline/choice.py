@@ -10,7 +10,7 @@ from titling.headline.doubts import doubts
 from titling.headline.evidence import Evidence
 from titling.headline.ranking import candidate_rows
 
-DOUBT_COST = 0.35  # the F1 that we give up to avoid a title that a reader would reject
+DOUBT_COST = 0.3  # the F1 that we give up to avoid a title that a reader would reject
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from lm.scoring import LanguageModel
+from textproc.punctuation import break_gain
 from titling.headline.grammar import Grammar
 from titling.headline.units import NAMING, NOMINAL, Role, Unit
 
 _SENTENCE_ENDS = frozenset("。!?\n.")
 _LONGEST_CLAUSE = 40  # in units; a longer one has lost its commas
+_LONGEST_UNPUNCTUATED = 14
 _SHORTEST_RESTORED = 3
 _LEAST_GAIN = 0.2
 _PLAIN_SAYING = ("表示", "认为", "指出", "透露", "强调", "坦言", "直言")
@@ -44,19 +46,17 @@ def subject_of(units: list[Unit]) -> list[Unit]:
     return subject if is_noun_phrase and subject[0].role != Role.COORDINATOR else []
 
 
-def _break_gain(units: list[Unit], place: int, model: LanguageModel) -> float:
-    """How much likelier the words are with a clause's end before units[place]."""
+def _gain_before(units: list[Unit], place: int, model: LanguageModel) -> float:
     left = [word for unit in units[place - 2 : place] for word in unit.words]
     right = [word for unit in units[place : place + 2] for word in unit.words]
-    apart = model.score(left, bos=False) + model.score(right, eos=False)
-    return apart - model.score(left + right, bos=False, eos=False)
+    return break_gain(left, right, left + right, model)
 
 
 def _restored(units: list[Unit], model: LanguageModel) -> Iterator[list[Unit]]:
     """Cut where the news trigram expects punctuation, the likeliest places first."""
     places = range(_SHORTEST_RESTORED, len(units) - _SHORTEST_RESTORED + 1)
     tied = {p for p in places if units[p - 1].guards or {units[p - 1].role, units[p].role} & _TYING}
-    gains = {p: _break_gain(units, p, model) for p in places if p not in tied}
+    gains = {p: _gain_before(units, p, model) for p in places if p not in tied}
     cuts = [0, len(units)]
     for place in sorted(gains, key=lambda place: -gains[place]):
         before = max(cut for cut in cuts if cut < place)
@@ -86,9 +86,9 @@ def _after_saying(units: list[Unit], grammar: Grammar) -> int | None:
 
 
 def _pieces(
-    run: list[Unit], grammar: Grammar, news_lm: Callable[[], LanguageModel]
+    run: list[Unit], longest: int, grammar: Grammar, news_lm: Callable[[], LanguageModel]
 ) -> Iterator[list[Unit]]:
-    too_long = len(run) > _LONGEST_CLAUSE * (2 if grammar.spaced else 1)
+    too_long = len(run) > longest * (2 if grammar.spaced else 1)
     for piece in _restored(run, news_lm()) if too_long else [run]:
         place = _after_saying(piece, grammar)
         yield from [piece] if place is None else [piece[:place], piece[place:]]
@@ -100,13 +100,14 @@ def find_clauses(
     """`news_lm` is called only for text that lacks punctuation."""
     clauses: list[Clause] = []
     sentence = paragraph = position = start = 0
-    quoted = False
+    quoted, punctuated = False, any(unit.text in ",。." for unit in units)
+    longest = _LONGEST_CLAUSE if punctuated else _LONGEST_UNPUNCTUATED
     for stop in range(len(units) + 1):
         if stop < len(units) and units[stop].role != Role.BREAK:
             continue
         mark = units[stop].text if stop < len(units) else "。"
         if stop > start:
-            for piece in _pieces(units[start:stop], grammar, news_lm):
+            for piece in _pieces(units[start:stop], longest, grammar, news_lm):
                 clauses.append(
                     Clause(piece, sentence, paragraph, position, "", quoted, len(clauses))
                 )

@@ -1,8 +1,8 @@
 """How likely a reader is to reject a title, as untrue or as no headline. Character F1 can't tell.
 
 The weights are log-odds, from a logistic regression on model-labelled candidate titles of
-training stories. Three are set by judgement, as the labels couldn't show them: 今天 means nothing in
-a catalogue, a doubtful statement may be someone's claim, and an unpunctuated one may go on.
+training stories. Three are set by judgement, as the labels couldn't show them: 今天 means nothing
+in a catalogue, a doubtful statement may be someone's claim, and an unpunctuated one may go on.
 """
 
 from math import log, log1p

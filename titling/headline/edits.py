@@ -116,6 +116,8 @@ class _Finder:
         opens = a == 0 or (
             self.roles[a - 1] in (Role.DAY, Role.PREPOSITION) and a <= self.first_verb
         )
+        if self.roles[a] == Role.PREPOSITION and not (after_verb or self.texts[a] in "由在于"):
+            return  # its object would become the subject
         if not (after_verb or opens) or self.texts[a - 1] in ("由", "比", "较"):
             return
         for b in range(a + 2, min(self.size, a + 2 * _LONGEST_CUT)):

@@ -136,7 +136,8 @@ class _Reader:
         is_empty = NAMING.isdisjoint(unit.role for unit in clause.units)
         if conditional or (claim and not claim.speaker):
             return
-        is_subject = clause.number in shared.bare
+        is_apposition = clause.mark == "—" and clause.units[-1].role in NAMING
+        is_subject = is_apposition or clause.number in shared.bare
         statement = Statement(
             clause, clause.units, claim, doubtful, self.just_introduced, is_subject
         )

@@ -8,6 +8,7 @@ from titling.headline.clauses import Clause, subject_of
 from titling.headline.grammar import Grammar
 from titling.headline.units import NAMING, NOMINAL, Role, Unit
 
+_AFTER_A_SUBJECT = ("是", "将", "已", "已经", "正", "正在", "于", "被")
 _PURPOSES = ("为", "为了")
 _BEFORE_A_VERB = ("于", "在", "对", "向", "同", "与", "被")
 
@@ -24,11 +25,11 @@ def _without_connectives(clause: Clause) -> list[Unit]:
     return list(dropwhile(lambda unit: unit.role == Role.CONNECTIVE, clause.units))
 
 
-def _bare_subject(clause: Clause, grammar: Grammar) -> list[Unit]:
+def _bare_subject(clause: Clause, following: Unit, grammar: Grammar) -> list[Unit]:
     """The clause if it is one noun phrase: 展览, or 正在举行的展览."""
     units = _without_connectives(clause)
     roles = [unit.role for unit in units]
-    if not units or clause.mark != "," or roles[-1] not in NAMING | {Role.DAY}:
+    if not units or clause.mark not in (",", "") or roles[-1] not in NAMING | {Role.DAY}:
         return []
     head = len(roles) - roles[::-1].index(Role.DE) if Role.DE in roles else 0
     if not set(roles[head:]) <= NOMINAL | {Role.PERIOD, Role.DAY, Role.COORDINATOR}:
@@ -39,11 +40,12 @@ def _bare_subject(clause: Clause, grammar: Grammar) -> list[Unit]:
     # With a subject and a verb of its own before its 的, it is more likely a whole clause.
     is_described = first_verb >= head - 2 or not subject_of(units)
     is_named = not {Role.NAME, Role.QUOTED}.isdisjoint(roles[head:])
+    is_sure = is_named or following.role == Role.DAY or following.text in _AFTER_A_SUBJECT
     leads_in = units[0].text in grammar.leading_in - {"由"} or grammar.dangling.search(
         units[-1].text
     )
     is_place = units[0].role == Role.PREPOSITION and units[0].text != "由"
-    return units if is_described and is_named and not (leads_in or is_place) else []
+    return units if is_described and is_sure and not (leads_in or is_place) else []
 
 
 def _lent_subject(clause: Clause, subject: list[Unit], grammar: Grammar) -> list[Unit]:
@@ -72,14 +74,14 @@ def _predicate(clause: Clause, grammar: Grammar, after_bare: bool) -> list[Unit]
 
 def shared_subjects(clauses: list[Clause], grammar: Grammar) -> Sharing:
     sharing, lent, is_bare = Sharing(), list[Unit](), False
-    for clause in clauses:
+    for clause, following in zip(clauses, [*clauses[1:], clauses[-1]], strict=True):
         if lent and (predicate := _predicate(clause, grammar, is_bare)):
             sharing.borrowers[clause.number] = lent, predicate
             if is_bare:
                 sharing.bare.add(clause.number - 1)
             lent, is_bare = _lent_subject(clause, lent, grammar), False
         else:
-            bare = _bare_subject(clause, grammar)
+            bare = _bare_subject(clause, following.units[0], grammar)
             lent = bare or _lent_subject(clause, subject_of(clause.units), grammar)
             is_bare = bool(bare)
     return sharing

@@ -9,6 +9,7 @@ from textproc.script import to_simplified
 
 _SILENT_MARKS = re.compile('[“”‘’「」『』《》（）()"]')
 _LOST_COMMA, _COMMA_AS_STOP, _STOP_AS_COMMA, _HOMOPHONE = 0.2, 0.1, 0.2, 0.03
+_FALSE_COMMA = 0.004  # for each character, of those that repair leaves
 
 
 @cache
@@ -36,6 +37,8 @@ def as_heard(text: str, seed: int) -> str:
             character = "" if lost else "。" if draw > 1 - _COMMA_AS_STOP else "，"
         elif character in "。！":
             character = "，" if draw < _STOP_AS_COMMA else "。"
+        elif draw > 1 - _FALSE_COMMA:
+            character += "，"
         elif draw < _HOMOPHONE:
             character = chance.choice(_homophones().get(character, [character]))
         heard.append(character)

@@ -1,0 +1,36 @@
+"""Judges by the news trigram, whose sentences are clauses, where a clause ends."""
+
+import re
+from collections.abc import Sequence
+
+from lm.scoring import LanguageModel
+from textproc.normalise import normalise
+from textproc.words import Segmenter
+
+# On development text, one written comma in 25 scores less, and three in four other word gaps.
+LEAST_COMMA_GAIN = -1.8
+_CONTEXT_CHARACTERS = 12
+# After a short opener (目前，) a comma does no harm, and between digits it parts two numbers.
+_COMMA = re.compile(r"(?<=\w{4})(?:(?<!\d)，(?=\w)|，(?=[^\W\d]))")
+_MARKS = re.compile("[，。；：！？]")
+
+
+def break_gain(
+    left: Sequence[str], right: Sequence[str], joined: Sequence[str], model: LanguageModel
+) -> float:
+    """How much likelier the words are with a clause's end between them, in log10."""
+    apart = model.score(left, bos=False) + model.score(right, eos=False)
+    return apart - model.score(joined, bos=False, eos=False)
+
+
+def drop_false_commas(sentence: str, model: LanguageModel, segmenter: Segmenter) -> str:
+    """A recogniser writes a comma wherever the reader breathes, even inside a name."""
+
+    def judged(comma: re.Match[str]) -> str:
+        start, end = comma.span()
+        before = _MARKS.split(sentence[max(start - _CONTEXT_CHARACTERS, 0) : start])[-1]
+        after = _MARKS.split(sentence[end : end + _CONTEXT_CHARACTERS])[0]
+        left, right, joined = (segmenter.cut(normalise(t)) for t in (before, after, before + after))
+        return comma[0] * (break_gain(left, right, joined, model) >= LEAST_COMMA_GAIN)
+
+    return _COMMA.sub(judged, sentence)
