@@ -15,7 +15,7 @@ from textproc.sounds import distance
 from textproc.tags import is_name
 from textproc.words import Segmenter, is_word
 
-PRIOR = -4.5
+PRIOR = -3.5  # changes about one character in 3,000 of clean text
 WEIGHTS = {
     "gain": 0.25,  # in the language model's log10 probability
     "gain_spelled_out": 0.45,  # the same, with unknown words scored character by character
