@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, repeat
 from pathlib import Path
 
 import asr
@@ -59,8 +59,10 @@ class Pipeline:
     ) -> Iterator[tuple[Path, Titled]]:
         """In input order: one outcome a file, but one a row for tables."""
         for kind, group in groupby(paths, kind_of):
-            heard = self.transcribe_many(group) if kind is Kind.RECORDING else None
-            for path, transcript in heard or ((path, None) for path in group):
+            is_heard = kind is Kind.RECORDING
+            for path, transcript in (
+                self.transcribe_many(group) if is_heard else zip(group, repeat(None))
+            ):
                 for outcome in self._title_file(path, transcript, date_of(path)):
                     yield path, outcome
 

@@ -12,6 +12,7 @@ LEAST_COMMA_GAIN = -1.8
 _CONTEXT_CHARACTERS = 12
 # After a short opener (目前，) a comma does no harm, and between digits it parts two numbers.
 _COMMA = re.compile(r"(?<=\w{4})(?:(?<!\d)，(?=\w)|，(?=[^\W\d]))")
+_AUDIENCE = ("观众", "听众", "朋友", "朋友们")  # written news greets nobody
 _MARKS = re.compile("[，。；：！？]")
 
 
@@ -31,6 +32,8 @@ def drop_false_commas(sentence: str, model: LanguageModel, segmenter: Segmenter)
         before = _MARKS.split(sentence[max(start - _CONTEXT_CHARACTERS, 0) : start])[-1]
         after = _MARKS.split(sentence[end : end + _CONTEXT_CHARACTERS])[0]
         left, right, joined = (segmenter.cut(normalise(t)) for t in (before, after, before + after))
+        if before.endswith(_AUDIENCE):
+            return comma[0]
         return comma[0] * (break_gain(left, right, joined, model) >= LEAST_COMMA_GAIN)
 
     return _COMMA.sub(judged, sentence)

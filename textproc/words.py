@@ -71,13 +71,13 @@ class Segmenter:
         if not present:
             return self._plain_tokens(text)
         names = "|".join(map(_whole_word_pattern, present))
-        tokens = []
+        tokens: list[str] = []
         for index, piece in enumerate(re.split(f"({names})", text)):
             tokens += [piece] if index % 2 else self._plain_tokens(piece)
         return tokens
 
     def _plain_tokens(self, text: str) -> list[str]:
-        cut, tokens = self._cutter(), []
+        cut, tokens = self._cutter(), list[str]()
         for run, other in _PIECE.findall(text):
             if run:
                 tokens += cut(run)

@@ -140,7 +140,7 @@ def test_a_cluster_that_loses_a_worker_midway_ends_like_an_unbroken_run(unbroken
         client.wait_for_workers(2, timeout=180)
         options = ("--out", "out", "--cluster", address, "--jobs", 1, *TINY)
         run = start(stack, ROOT / "pipeline.py", archive, *options, stderr=subprocess.PIPE)
-        wait_for(lambda: list(Path("out").rglob("*.checkpoint")) or run.poll() is not None)
+        wait_for(lambda: list(Path("out").rglob("transcripts/*.lock")) or run.poll() is not None)
         assert run.poll() is None, run.stderr.read()
         busy = wait_for(lambda: [w for w in scheduler.scheduler.workers.values() if w.processing])
         workers[busy[0].name].kill()

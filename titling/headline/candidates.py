@@ -109,9 +109,11 @@ class Builder:
     def _spell(self, units: Units, abbreviated: bool, then: str = "") -> str:
         if then or (units, abbreviated) not in self._spellings:
             following = [*(unit.text for unit in units[1:]), then]
+            # After a noun it may be the tail of a longer name, and in a list it would stand out.
+            free = [True, *(unit.role not in (Role.NOUN, Role.COORDINATOR) for unit in units)]
             words = [
-                self._word(u, f if abbreviated else None)
-                for u, f in zip(units, following, strict=False)
+                self._word(unit, after if abbreviated and is_free and after != "、" else None)
+                for unit, after, is_free in zip(units, following, free, strict=False)
             ]
             text = join_words(words, self.evidence.story.model.language)
             if then:
@@ -173,7 +175,8 @@ class Builder:
         for phrase in phrases:
             claim, faults = phrase.statement.claim, self._faults(phrase)
             for speaker, said in voices[claim] if claim else [((), "")]:
-                yield self._finish(Candidate((phrase,), speaker, said, faults=faults))
+                echoes = bool(speaker) and _letters(phrase.units).startswith(_letters(speaker))
+                yield self._finish(Candidate((phrase,), speaker, said, faults=faults + echoes))
 
     def _gain(self, first: Candidate, units: Units) -> float:
         """What adding these units is worth, in characters."""

@@ -88,6 +88,7 @@ class _Finder:
         )
         is_light = text in self.grammar.light and not (self.exact and role == Role.NUMBER)
         is_light = is_light and not (text == "正在" and self.roles[a + 1] in NOMINAL)
+        is_light = is_light and (a + 1 < self.size or role != Role.ADVERB)
         if is_light or joins_nouns or (role == Role.CONNECTIVE and opens):
             yield a + 1, Cut.LIGHT
         day = a + (text in ("于", "在"))
@@ -116,8 +117,8 @@ class _Finder:
         opens = a == 0 or (
             self.roles[a - 1] in (Role.DAY, Role.PREPOSITION) and a <= self.first_verb
         )
-        if self.roles[a] == Role.PREPOSITION and not (after_verb or self.texts[a] in "由在于"):
-            return  # its object would become the subject
+        if self.roles[a] == Role.PREPOSITION and not (after_verb or self._may_open(a)):
+            return  # its object would become the subject, or join it
         if not (after_verb or opens) or self.texts[a - 1] in ("由", "比", "较"):
             return
         for b in range(a + 2, min(self.size, a + 2 * _LONGEST_CUT)):
@@ -125,6 +126,10 @@ class _Finder:
                 return
             if self.roles[b - 1] == Role.DE and self._stands_alone(b):
                 yield b, Cut.RELATIVE
+
+    def _may_open(self, a: int) -> bool:
+        is_first = all(role in (Role.DAY, Role.CONNECTIVE) for role in self.roles[:a])
+        return is_first and self.texts[a] in ("由", "在", "于")
 
     def _stands_alone(self, start: int) -> bool:
         """Whether the noun phrase here still says which thing it is, with nothing before it."""
@@ -221,6 +226,8 @@ def find_edits(units: list[Unit], grammar: Grammar) -> Edits:
         direct = finder.cuts(a)
         jumps[a] = dict(direct)
         for b, cut in direct.items():
+            if cut == Cut.APPOSITION and b < len(units) and is_person(units[b]):
+                continue  # with the post gone, the name must stay
             for c, further in jumps[b].items():
                 # Two cuts of one kind, or two bold ones, could take a whole noun phrase away.
                 if min(cut, further) <= Cut.PLACE and (cut != further or cut == Cut.LIGHT):

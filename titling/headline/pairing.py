@@ -1,12 +1,13 @@
 """When a second phrase may follow a first, as in 大桥通车 过江只需十分钟."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 
 from titling.headline.clauses import Clause, subject_of
 from titling.headline.compose import Phrase
 from titling.headline.faults import has_subject, is_subordinate, main_verb, points_outside
 from titling.headline.grammar import Grammar
-from titling.headline.units import Role
+from titling.headline.units import Role, Unit
 
 _SHORTEST = 4
 _MOST_SHARED = 0.34
@@ -22,6 +23,11 @@ class Link(IntEnum):
     OWN_SUBJECT = 4
 
 
+def _gives_a_figure(units: Sequence[Unit]) -> bool:
+    """全长三公里 needs no verb."""
+    return units[0].role == Role.NOUN and units[-1].role == Role.NUMBER
+
+
 def as_second(phrase: Phrase, grammar: Grammar) -> Phrase | None:
     """The phrase, less any opening 为了, if it can be a title's second half at all."""
     units = phrase.units
@@ -32,7 +38,7 @@ def as_second(phrase: Phrase, grammar: Grammar) -> Phrase | None:
     usable = (
         not phrase.statement.borrowed
         and units[0].role != Role.PREPOSITION
-        and main_verb(units) is not None
+        and (main_verb(units) is not None or _gives_a_figure(units))
         and sum(len(unit.text) for unit in units) >= _SHORTEST
         and not points_outside(units, grammar)
         and not is_subordinate(units, grammar)
@@ -51,6 +57,8 @@ def link(first: Phrase, second: Phrase, clauses: list[Clause], grammar: Grammar)
     used = set("".join(unit.text for unit in first.units))
     letters = "".join(unit.text for unit in second.units)
     if one is other or sum(letter in used for letter in letters) > _MOST_SHARED * len(letters):
+        return Link.NONE
+    if main_verb(second.units) is None and other.number != one.number + 1:
         return Link.NONE
     same_voice = first.statement.claim is second.statement.claim
     if same_voice and one.sentence == other.sentence and one.number < other.number:

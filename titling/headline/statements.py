@@ -10,6 +10,7 @@ from titling.headline.grammar import Grammar
 from titling.headline.subjects import Sharing, shared_subjects
 from titling.headline.units import NAMING, NOMINAL, Role, Unit
 
+_ON_THE_WORD_OF = ("根据", "按照", "依据")  # 某某根据某部建议 is no suggestion of theirs
 _ACCORDING_TO = ("据", "根据")
 
 
@@ -38,6 +39,8 @@ def _speech_verb(clause: Clause, grammar: Grammar) -> Unit | None:
     last = units[-1]
     if last.text in grammar.saying or last.text in grammar.stances:
         if (len(units) > 1 and units[-2].role == Role.DE) or clause.text.endswith(("来说", "是说")):
+            return None
+        if any(unit.text in _ON_THE_WORD_OF for unit in units[1:]):
             return None
         earlier = units[-2] if len(units) > 1 and units[-2].text in grammar.stances else None
         return earlier or last

@@ -8,7 +8,8 @@ from titling.headline.clauses import Clause, subject_of
 from titling.headline.grammar import Grammar
 from titling.headline.units import NAMING, NOMINAL, Role, Unit
 
-_AFTER_A_SUBJECT = ("是", "将", "已", "已经", "正", "正在", "于", "被")
+_AFTER_A_SUBJECT = ("是", "将", "已", "已经", "正", "正在", "于", "被", "明天")
+_VERBAL_TAGS = ("v", "i", "d", "ad")
 _PURPOSES = ("为", "为了")
 _BEFORE_A_VERB = ("于", "在", "对", "向", "同", "与", "被")
 
@@ -31,21 +32,20 @@ def _bare_subject(clause: Clause, following: Unit, grammar: Grammar) -> list[Uni
     roles = [unit.role for unit in units]
     if not units or clause.mark not in (",", "") or roles[-1] not in NAMING | {Role.DAY}:
         return []
+    is_adverbial = roles[0] == Role.PREPOSITION or units[0].text in grammar.leading_in
+    if (is_adverbial and units[0].text != "由") or grammar.dangling.search(units[-1].text):
+        return []
     head = len(roles) - roles[::-1].index(Role.DE) if Role.DE in roles else 0
-    if not set(roles[head:]) <= NOMINAL | {Role.PERIOD, Role.DAY, Role.COORDINATOR}:
-        return []
-    if any(part_of_speech(unit.head) in ("v", "i", "d", "ad") for unit in units[head:]):
-        return []
-    first_verb = roles.index(Role.VERB) if Role.VERB in roles else head
+    is_awaited = following.role == Role.DAY or following.text in _AFTER_A_SUBJECT
+    if is_awaited and head and not subject_of(units):
+        return units
     # With a subject and a verb of its own before its 的, it is more likely a whole clause.
-    is_described = first_verb >= head - 2 or not subject_of(units)
+    is_clause = Role.VERB in roles[: max(head - 2, 0)] and subject_of(units)
+    if is_clause or not set(roles[head:]) <= NOMINAL | {Role.PERIOD, Role.DAY, Role.COORDINATOR}:
+        return []
     is_named = not {Role.NAME, Role.QUOTED}.isdisjoint(roles[head:])
-    is_sure = is_named or following.role == Role.DAY or following.text in _AFTER_A_SUBJECT
-    leads_in = units[0].text in grammar.leading_in - {"由"} or grammar.dangling.search(
-        units[-1].text
-    )
-    is_place = units[0].role == Role.PREPOSITION and units[0].text != "由"
-    return units if is_described and is_sure and not (leads_in or is_place) else []
+    may_have_verb = any(part_of_speech(unit.head) in _VERBAL_TAGS for unit in units[head:])
+    return units if is_awaited or (is_named and not may_have_verb) else []
 
 
 def _lent_subject(clause: Clause, subject: list[Unit], grammar: Grammar) -> list[Unit]:
@@ -62,7 +62,7 @@ def _lent_subject(clause: Clause, subject: list[Unit], grammar: Grammar) -> list
 def _predicate(clause: Clause, grammar: Grammar, after_bare: bool) -> list[Unit]:
     """The clause from its date or verb on, if it has no subject."""
     units = _without_connectives(clause)
-    opening = next((unit for unit in units if unit.role != Role.DAY), None)
+    opening = next((unit for unit in units if unit.role not in (Role.DAY, Role.PERIOD)), None)
     verb = next((unit for unit in units if unit.role == Role.VERB), None)
     if opening is None or verb is None:
         return []

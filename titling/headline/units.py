@@ -92,6 +92,7 @@ def _word(word: str, grammar: Grammar, weights: HeadlineWeights) -> _Word:
     )
     plain = not (role == Role.NAME and len(word) > 2)
     negates, hedges = (plain and bool(p.search(word)) for p in (grammar.negation, grammar.hedge))
+    hedges = hedges or word in grammar.stances  # without its 指控, an accusation would be a fact
     binds = name_piece or stray or not is_chinese or role in (Role.NAME, Role.NUMBER)
     return _Word(row, role, negates, hedges, name_piece, stray, binds)
 

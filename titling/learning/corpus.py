@@ -20,7 +20,8 @@ from titling.workers import in_workers
 _BATCH = 2000
 _LONGEST_PHRASE = {"zh": 10}
 _LONGEST_SPACED_PHRASE = 30
-_PARTICLES = frozenset("的了和与及或在是对为等将也都就")
+# Particles, and the ends of dates, whose numbers can't join.
+_UNJOINABLE = frozenset("的了和与及或在是对为等将也都就年月日号")
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ def find_phrases(words: Corpus, language: str) -> list[tuple[int, ...]]:
     joinable = np.array(
         [
             is_word(word)
-            and not (word[0].isdigit() or word in _PARTICLES or is_stop_word(word, language))
+            and not (word[0].isdigit() or word in _UNJOINABLE or is_stop_word(word, language))
             for word in words.spellings
         ]
     )

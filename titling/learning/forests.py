@@ -53,4 +53,3 @@ def write_forest(
     text = forest.model_to_string() if forest else ""
     # The notes at the end name the machine's thread count, and the same corpus must give one model.
     parts.pack(f"headline/{name}.txt", _TRAINING_NOTES.sub("", text).encode())
-    return forest

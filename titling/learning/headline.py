@@ -27,7 +27,7 @@ FEWEST_TO_START_AFRESH = 8000
 MOST_HELD_OUT = 24_000
 _HELD_OUT_SHARE = 0.4
 _BATCH = 600
-_LENGTH_BONUSES = np.linspace(-0.03, 0.02, 26)
+_LENGTH_BONUSES = np.linspace(-0.04, 0.04, 41)
 _STORIES_FOR_HALF_TRUST = 30
 
 
@@ -82,7 +82,7 @@ class _Course:
         write_forest(self.parts, name, lessons, base, self.jobs)
 
     def learn_units(self, pupils: list[Pupil]) -> None:
-        lessons = defaultdict(list)
+        lessons: dict[str, list[Lesson]] = defaultdict(list)
         for batch in self._study(unit_lessons, pupils):
             for name, some in batch.items():
                 lessons[name] += some

@@ -70,7 +70,7 @@ def _read(parts: Parts, pupils: list[Pupil]) -> Iterator[tuple[Pupil, Evidence]]
 
 def _matching_units(evidence: Evidence, title: str) -> list[Unit]:
     """The title's units in the sentences that it was made from, where editing can be seen."""
-    by_sentence = defaultdict(list)
+    by_sentence: dict[int, list[Unit]] = defaultdict(list)
     for clause in evidence.clauses:
         by_sentence[clause.sentence] += [
             unit for unit in clause.units if unit.words and evidence.letters[unit.index] in title

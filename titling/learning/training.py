@@ -110,7 +110,9 @@ def _write_splitter(parts: Parts, examples: Sequence[Example], default: Model | 
     from textproc.stories import fit_splitter
 
     texts, dates = [example.text for example in examples], [example.date for example in examples]
-    splitter = fit_splitter(texts, dates, parts.facts["language"], default and default.splitter)
+    splitter = fit_splitter(
+        texts, dates, parts.facts["language"], default.splitter if default else None
+    )
     (parts.folder / "splitter").mkdir()
     splitter.save(parts.folder / "splitter")
 
