@@ -9,6 +9,7 @@ import numpy as np
 
 from lm.scoring import LanguageModel
 from textproc.tags import part_of_speech
+from titling.headline.forest import Forest
 from titling.storage import Parts
 
 # The columns of the table of habits: what a word does in stories and in titles.
@@ -49,7 +50,7 @@ class Abbreviation:
 class HeadlineWeights:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._forests: dict[str, Any] = {}
+        self._forests: dict[str, Forest | None] = {}
         self.lm_word = lru_cache(maxsize=200_000)(self._lm_word)
         self.habits = parts.read_arrays("headline/habits")["table"].astype(np.float32)
         self._rows = {word: row for row, word in enumerate(parts.read_lines("headline/words"))}
@@ -76,16 +77,13 @@ class HeadlineWeights:
         rows = (line.split("\t") for line in self._parts.read_lines("headline/abbreviations"))
         return {word: Abbreviation(short, frozenset(rest)) for word, short, *rest in rows}
 
-    def forest(self, name: str) -> Any | None:
-        import lightgbm
-
-        if name not in self._forests:
-            text = self._parts.unpack(f"headline/{name}.txt").decode()
-            self._forests[name] = lightgbm.Booster(model_str=text) if text else None
-        return self._forests[name]
+    def forest_text(self, name: str) -> bytes:
+        """Empty if the corpus gave the forest no examples."""
+        return self._parts.unpack(f"headline/{name}.txt")
 
     def predict(self, name: str, rows: np.ndarray) -> np.ndarray:
-        forest = self.forest(name)
-        if forest is None or not len(rows):
-            return np.full(len(rows), _UNTAUGHT)
-        return np.asarray(forest.predict(rows, num_threads=1))
+        if name not in self._forests:
+            text = self.forest_text(name)
+            self._forests[name] = Forest(text) if text else None
+        forest = self._forests[name]
+        return forest.predict(rows) if forest and len(rows) else np.full(len(rows), _UNTAUGHT)

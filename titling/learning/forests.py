@@ -1,7 +1,6 @@
 """Fits `headline`'s gradient-boosted trees."""
 
 import re
-from typing import Any
 
 import numpy as np
 
@@ -35,13 +34,13 @@ _TRAINING_NOTES = re.compile(
 
 
 def write_forest(
-    parts: Parts, name: str, lessons: list[Lesson], base: Any | None, jobs: int | None
+    parts: Parts, name: str, lessons: list[Lesson], base_text: bytes, jobs: int | None
 ) -> None:
-    """Fit and store a forest. From a `base`, add only as many trees as the stories can bear."""
+    """Fit and store a forest. From a base, add only as many trees as the stories can bear."""
     import lightgbm
 
     objective, leaves, rounds, smallest = _SHAPES[name]
-    forest = base
+    forest = base = lightgbm.Booster(model_str=base_text.decode()) if base_text else None
     if base is not None:
         leaves, rounds = 15, min(rounds // 2, len(lessons) // _STORIES_PER_FURTHER_ROUND)
     if rounds and lessons:

@@ -78,7 +78,7 @@ class _Course:
         return in_workers(task, batches, self.jobs if len(batches) > 1 else 1)
 
     def _fit(self, name: str, lessons: list[Lesson]) -> None:
-        base = self.base.headline.forest(name) if self.base else None
+        base = self.base.headline.forest_text(name) if self.base else b""
         write_forest(self.parts, name, lessons, base, self.jobs)
 
     def learn_units(self, pupils: list[Pupil]) -> None:
