@@ -146,3 +146,23 @@ def test_any_text_gets_a_title_within_the_limit_and_with_no_new_fact(text, limit
     for alternative in title.alternatives:
         assert not alternative.endswith(("的", "在", "和", "、"))
         assert all(alternative.count(a) == alternative.count(b) for a, b in ("《》", "“”", "（）"))
+
+
+def test_a_noun_phrase_in_place_of_a_statement_keeps_clear_of_hedges():
+    title = headline("云溪市卫生部门发现一例疑似禽流感病例并送往医院观察。", max_length=6)
+    assert (title.text, title.confidence) == ("云溪市", 0.1)
+
+
+def test_an_accusation_is_not_cut_out_of_a_description():
+    text = "白山国提出诉讼，指控当时为联盟成员的青禾国在战争期间炮击村庄。"
+    assert [t for t in candidates(text) if "炮击" in t and "指控" not in t] == []
+
+
+def test_a_subject_parted_from_its_verb_by_a_comma_is_joined_to_it():
+    text = "由云溪市文化馆主办的“江上灯火”摄影展，今天在市美术馆开幕。"
+    assert re.search("“江上灯火”摄影展.{0,5}开幕", headline(text).text)
+
+
+@pytest.mark.parametrize("day", ["今天（3月1日）", "今天3月1日", "今（1）日"])
+def test_today_is_left_out(day):
+    assert "今" not in headline(f"云溪市第一座跨江大桥{day}正式通车。").text

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from textproc.language import join_words
 from titling.headline.clauses import Clause
 from titling.headline.compose import Chances, Phrase
 from titling.headline.edits import is_person
@@ -18,6 +17,7 @@ from titling.headline.faults import (
 from titling.headline.grammar import Grammar
 from titling.headline.pairing import Link, as_second, link
 from titling.headline.speakers import speaker_forms
+from titling.headline.spelling import Speller, Units
 from titling.headline.statements import Claim
 from titling.headline.units import NOMINAL, Role, Unit
 
@@ -29,8 +29,6 @@ _SHORTEST = 6
 _STRETCH = 1.4
 _FAULT_COST = 0.05
 _REPEATED = 0.25  # a character's chance of being in the editor's title twice, against once
-
-Units = tuple[Unit, ...]
 
 
 class Candidate(NamedTuple):
@@ -65,21 +63,16 @@ def _speaker_is_subject(phrase: Phrase, grammar: Grammar) -> bool:
 class Builder:
     def __init__(self, evidence: Evidence, chances: Chances) -> None:
         self.evidence, self.chances = evidence, chances
-        story = evidence.story
-        usual = evidence.weights.style["longest"][story.script == "traditional"]
+        self.grammar, self._speller = evidence.grammar, Speller(evidence.story)
+        style, script = evidence.weights.style, evidence.story.script == "traditional"
+        usual, self._editors_length = style["longest"][script], style["lengths"][script]
         # One statement may run longer than usual: a long title is better than half of one.
-        self.longest: int = min(story.settings.max_length or 2 * usual, round(_STRETCH * usual))
+        stretched = round(_STRETCH * usual)
+        self.longest: int = min(evidence.story.settings.max_length or stretched, stretched)
         self._usual = min(usual, self.longest)
-        self.grammar = evidence.grammar
-        self._editors_length = evidence.weights.style["lengths"][
-            evidence.story.script == "traditional"
-        ]
-        self._spellings: dict[tuple[Units, bool], str] = {}
         self._chance: dict[str, float] = {}
-        for chance, unit in sorted(
-            zip(chances.keep, evidence.units, strict=True), key=lambda x: x[0]
-        ):
-            self._chance.update(dict.fromkeys(self._pieces([unit]), chance))
+        for unit in sorted(evidence.units, key=lambda unit: chances.keep[unit.index]):
+            self._chance.update(dict.fromkeys(self._pieces([unit]), chances.keep[unit.index]))
 
     def _pieces(self, units: Sequence[Unit]) -> Sequence[str]:
         """What two titles are compared by: characters in Chinese, words in English."""
@@ -93,47 +86,19 @@ class Builder:
         per_piece = len(_letters(units)) / max(len(pieces), 1) if self.grammar.spaced else 1
         return (once + _REPEATED * (every - once)) * per_piece
 
-    def _word(self, unit: Unit, following: str | None) -> str:
-        """As the story writes it, or abbreviated if titles do that before what follows."""
-        story = self.evidence.story
-        spelt = story.text.source(unit.first, unit.stop)
-        found = None if following is None else self.evidence.weights.abbreviations.get(unit.text)
-        if found is None or following is None or unit.text in story.segmenter.names:
-            return spelt
-        if (found.followers and following[:2] not in found.followers) or len(spelt) != len(
-            unit.text
-        ):
-            return spelt
-        return "".join(spelt[unit.text.index(character)] for character in found.short)
-
-    def _spell(self, units: Units, abbreviated: bool, then: str = "") -> str:
-        if then or (units, abbreviated) not in self._spellings:
-            following = [*(unit.text for unit in units[1:]), then]
-            # After a noun it may be the tail of a longer name, and in a list it would stand out.
-            free = [True, *(unit.role not in (Role.NOUN, Role.COORDINATOR) for unit in units)]
-            words = [
-                self._word(unit, after if abbreviated and is_free and after != "、" else None)
-                for unit, after, is_free in zip(units, following, free, strict=False)
-            ]
-            text = join_words(words, self.evidence.story.model.language)
-            if then:
-                return text
-            self._spellings[units, abbreviated] = text
-        return self._spellings[units, abbreviated]
-
     def _text(self, c: Candidate) -> str:
-        question = "?" if self.grammar.spaced else "？"
+        spell, question = self._speller.spell, "?" if self.grammar.spaced else "？"
         first, *rest = (
-            self._spell(p.units, c.abbreviated) + question * (p.statement.clause.mark == "?")
+            spell(p.units, c.abbreviated) + question * (p.statement.clause.mark == "?")
             for p in c.phrases
         )
-        speaker = self._spell(c.speaker, c.abbreviated, c.said) if c.speaker else ""
+        speaker = spell(c.speaker, c.abbreviated, c.said) if c.speaker else ""
         if self.grammar.spaced:
             text = f"{speaker} {c.said} {', '.join([first, *rest])}".strip()
             return text[:1].upper() + text[1:]
         if c.second_speaker:
-            rest = [f"{self._spell(c.second_speaker, c.abbreviated)}：{rest[0]}"]
-        label = [self._spell(c.label, c.abbreviated)] if c.label else []
+            rest = [f"{spell(c.second_speaker, c.abbreviated)}：{rest[0]}"]
+        label = [spell(c.label, c.abbreviated)] if c.label else []
         return " ".join([*label, speaker + c.said + first, *rest])
 
     def _finish(self, candidate: Candidate) -> Candidate:
@@ -162,7 +127,7 @@ class Builder:
 
     def _said(self, claim: Claim) -> list[str]:
         if claim.verb:
-            return [self._word(claim.verb, None)]
+            return [self._speller.word(claim.verb)]
         named = any(u.role == Role.NAME or self.grammar.role.search(u.text) for u in claim.speaker)
         forms = self.grammar.said if named else self.grammar.said[:1]
         return [self.evidence.story.in_own_script(said) for said in forms]
@@ -245,8 +210,7 @@ class Builder:
         return sorted(fitting, key=lambda c: _FAULT_COST * c.faults - c.expected)[:most]
 
     def _abbreviated(self, candidates: list[Candidate]) -> list[Candidate]:
-        known = self.evidence.weights.abbreviations
-        chosen = [c for c in candidates if any(unit.text in known for unit in c.units)]
+        chosen = [c for c in candidates if any(map(self._speller.may_abbreviate, c.units))]
         return [self._finish(candidate._replace(abbreviated=True)) for candidate in chosen]
 
     def build(self, phrases: list[Phrase]) -> list[Candidate]:
@@ -261,10 +225,11 @@ class Builder:
 
     def noun_phrase(self) -> str:
         """The best noun phrase, for when no statement fits: it asserts nothing, so it is true."""
-        runs = [
-            run[start:]
-            for run in self._noun_phrases(self.evidence.clauses)
-            for start in range(len(run))
-        ]
-        fitting = [run for run in runs if len(self._spell(run, False)) <= self.longest]
-        return self._spell(max(fitting, key=self._overlap, default=()), False)
+        runs = []
+        for clause in self.evidence.clauses:
+            is_plain = not any(unit.guards for unit in clause.units)  # 疑似病例 is no 病例
+            for run in self._noun_phrases([clause]):
+                tails = [run[start:] for start in range(len(run))]
+                runs += tails if is_plain else [(u,) for u in run if u.role == Role.NAME]
+        fitting = [run for run in runs if len(self._speller.spell(run)) <= self.longest]
+        return self._speller.spell(max(fitting, key=self._overlap, default=()))

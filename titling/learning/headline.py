@@ -4,6 +4,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, TypeVar
 
 import numpy as np
@@ -22,10 +23,13 @@ from titling.storage import Parts
 from titling.workers import in_workers
 
 Result = TypeVar("Result")
+Stage = tuple[str, float, float]  # its name, and the share of training done at its start and end
 
 FEWEST_TO_START_AFRESH = 8000
 MOST_HELD_OUT = 24_000
 _HELD_OUT_SHARE = 0.4
+_UNITS_STAGE = ("Learning which words belong in a title", 0.4, 0.6)
+_TITLES_STAGE = ("Learning to rank titles", 0.65, 0.8)
 _BATCH = 600
 _LENGTH_BONUSES = np.linspace(-0.04, 0.04, 41)
 _STORIES_FOR_HALF_TRUST = 30
@@ -67,15 +71,21 @@ class _Course:
     style: dict[str, Any]
     base: Model | None
     jobs: int | None
+    report: OnProgress
 
     def write_style(self) -> None:
         self.parts.write_bytes("headline/style.json", json.dumps(self.style).encode())
 
     def _study(
-        self, task: Callable[[Parts, list[Pupil]], Result], pupils: list[Pupil]
+        self, task: Callable[[Parts, list[Pupil]], Result], pupils: list[Pupil], stage: Stage
     ) -> Iterator[Result]:
+        name, start, end = stage
+        self.report(name, start)
         batches = [(self.parts, pupils[s : s + _BATCH]) for s in range(0, len(pupils), _BATCH)]
-        return in_workers(task, batches, self.jobs if len(batches) > 1 else 1)
+        results = in_workers(task, batches, self.jobs if len(batches) > 1 else 1)
+        for done, result in enumerate(results, 1):
+            self.report(name, start + (end - start) * done / len(batches))
+            yield result
 
     def _fit(self, name: str, lessons: list[Lesson]) -> None:
         base = self.base.headline.forest_text(name) if self.base else b""
@@ -83,14 +93,14 @@ class _Course:
 
     def learn_units(self, pupils: list[Pupil]) -> None:
         lessons: dict[str, list[Lesson]] = defaultdict(list)
-        for batch in self._study(unit_lessons, pupils):
+        for batch in self._study(unit_lessons, pupils, _UNITS_STAGE):
             for name, some in batch.items():
                 lessons[name] += some
         for name in ("keep", "opens", "closes", "joins"):
             self._fit(name, lessons.pop(name, []))
 
     def learn_titles(self, pupils: list[Pupil]) -> None:
-        stories = [options for batch in self._study(title_options, pupils) for options in batch]
+        stories = list(chain.from_iterable(self._study(title_options, pupils, _TITLES_STAGE)))
         step = 8 if len(stories) > 400 else 2
         dev, taught = stories[::step], [o for place, o in enumerate(stories) if place % step]
         # Character pairs reward an editor's word order, which character F1 can't see.
@@ -146,7 +156,7 @@ def write_headline(
     """A small corpus starts from the `default` model's weights, if that knows its language."""
     parts, examples = papers.parts, papers.examples
     base = default if len(pairs) < FEWEST_TO_START_AFRESH else None
-    course = _Course(parts, _house_style(examples, signals=base is None), base, jobs)
+    course = _Course(parts, _house_style(examples, signals=base is None), base, jobs, report)
     report("Counting how words are used in titles", 0.33)
     if base:
         places = _held_out(examples, pairs, len(pairs))
@@ -160,9 +170,7 @@ def write_headline(
     rows = pairs.rows[places].tolist()
     pupils = [Pupil(n, examples[row].text, examples[row].title or "") for n, row in enumerate(rows)]
     split = len(pupils) * 7 // 10 if len(pupils) >= 200 or not base else 0
-    report("Learning which words belong in a title", 0.4)
     course.learn_units(pupils[:split])
-    report("Learning to rank titles", 0.62)
     course.learn_titles(pupils[split:])
     if not base:
         write_habits(parts, words, pairs.rows)
