@@ -18,6 +18,7 @@ from speech2title.readers.tidy import join_text
 from speech2title.records import Result, Sentence, Story, clock
 from speech2title.storage import short_hash
 from speech2title.version import __version__
+from textproc.numbers import spell_ordinals
 from textproc.script import Script, detect_script, in_script
 from textproc.sentences import split_sentences
 
@@ -141,7 +142,7 @@ class Editor:
 
             # False commas go first, since they hide the context that shows a word to be wrong.
             texts = [drop_false_commas(t, self.model.news_lm, self.model.segmenter) for t in texts]
-            texts = self._homophones.repair(texts, self._glossary)
+            texts = list(map(spell_ordinals, self._homophones.repair(texts, self._glossary)))
         script: Script = "traditional" if self._options.script == "traditional" else "simplified"
         return [self._in_script(text, script) for text in texts]
 

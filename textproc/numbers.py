@@ -28,6 +28,10 @@ _SPELLED = re.compile(
     f"|(?<=月)(?P<day>一)(?=[日号]))"
     r"|(?<![0-9.])(?<![0-9],)(?P<grouped>[0-9]{1,3}(?:,[0-9]{3})+)(?![0-9]))"
 )
+_SMALL_ORDINAL = re.compile(
+    "(?<=第)(?:1[0-9]|[1-9])(?=[届批期轮集])|(?<=第)(?:[1-4][0-9]|[1-9])(?=次)"
+    "|(?<![0-9.第])1[0-9](?=届)"
+)
 
 
 @lru_cache(maxsize=50_000)
@@ -57,3 +61,10 @@ def number_rewrites(text: str) -> Iterator[tuple[int, int, str]]:
         digits = found.replace(",", "") if kind == "grouped" else _digits(found)
         if digits:
             yield match.start(), match.end(), digits + ("%" if kind == "percent" else "")
+
+
+def spell_ordinals(text: str) -> str:
+    """Whisper writes 第14届 where editors write 第十四届. They use digits for larger ordinals."""
+    from cn2an import an2cn
+
+    return _SMALL_ORDINAL.sub(lambda number: an2cn(number[0]), text)

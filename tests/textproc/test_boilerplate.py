@@ -56,3 +56,8 @@ def test_openings_and_sign_offs_are_stripped(opening):
 )
 def test_nothing_else_is_lost(text):
     assert strip_boilerplate(text) == text
+
+
+@pytest.mark.parametrize("dateline", ["云溪社云溪3月1日电记者某某", "生活中心某某某报道"])
+def test_a_dateline_read_aloud_goes(dateline):
+    assert strip_boilerplate(f"{dateline}1日上午，大桥通车。") == "1日上午，大桥通车。"

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from textproc.normalise import align, normalise
+from textproc.numbers import spell_ordinals
 from textproc.script import detect_script, to_simplified, to_traditional
 
 texts = st.text(
@@ -67,3 +68,11 @@ def test_script_detection():
         None,
         None,
     ]
+
+
+def test_small_ordinals_are_spelled_out_and_mean_the_same():
+    heard = "14届理事会第25次会议和第138届展会、第3批、2014届，共15次"
+    assert (
+        spell_ordinals(heard) == "十四届理事会第二十五次会议和第138届展会、第三批、2014届，共15次"
+    )
+    assert normalise(spell_ordinals(heard)) == normalise(heard)

@@ -14,7 +14,7 @@ from titling.headline.faults import has_relative_day, is_broken
 from titling.headline.statements import Statement
 from titling.headline.units import Unit
 
-MOST_STATEMENTS = 8
+MOST_STATEMENTS = 6
 PER_STATEMENT = 4
 _BEAM = 4
 _LENGTH_STEP = 3

@@ -124,7 +124,10 @@ class _Finder:
         for b in range(a + 2, min(self.size, a + 2 * _LONGEST_CUT)):
             if self.texts[b - 1] in _MAIN_CLAUSE_WORDS:
                 return
-            if self.roles[b - 1] == Role.DE and self._stands_alone(b):
+            is_credit = (
+                self.texts[a] == "由" and b > a + 2 and self.roles[b] in NOMINAL | {Role.PERIOD}
+            )
+            if self.roles[b - 1] == Role.DE and (is_credit or self._stands_alone(b)):
                 yield b, Cut.RELATIVE
 
     def _may_open(self, a: int) -> bool:

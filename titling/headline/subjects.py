@@ -11,7 +11,7 @@ from titling.headline.units import NAMING, NOMINAL, Role, Unit
 _AFTER_A_SUBJECT = ("是", "将", "已", "已经", "正", "正在", "于", "被", "明天")
 _VERBAL_TAGS = ("v", "i", "d", "ad")
 _PURPOSES = ("为", "为了")
-_BEFORE_A_VERB = ("于", "在", "对", "向", "同", "与", "被")
+_BEFORE_A_VERB = ("于", "在", "对", "向", "同", "与", "被", "因")
 
 
 @dataclass
