@@ -29,7 +29,7 @@ from titling.tokens import story_body
 from titling.workers import in_workers
 
 PEERS = ("LexRank", "TextRank")
-SAMPLED = 20
+SAMPLED, SEED = 20, 1
 
 
 class Tokenizer:
@@ -107,7 +107,7 @@ def speed(data: Path, model: Path | None) -> None:
 
 
 def write_sample(data: Path, model: Path | None, out: Path) -> None:
-    chance, items = random.Random(0), []
+    chance, items = random.Random(SEED), []
     for source, path in zip(SOURCES, test_sets(data), strict=True):
         for row in chance.sample(read_corpus(path).rows, SAMPLED):
             ours = speech2title.title_text(row.text, options=Options(model=model)).title

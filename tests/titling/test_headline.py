@@ -83,6 +83,11 @@ def test_one_subject_does_not_get_anothers_verb():
     assert [t for t in candidates(text) if re.search("警方(?!.*逃犯).*(抢劫|逃往)", t)] == []
 
 
+def test_an_event_does_not_get_the_verb_of_those_who_answer_it():
+    text = "白山县地震发生后，立即启动应急响应，转移群众三千人。"
+    assert [t for t in candidates(text) if re.search("地震(立即)?(启动|转移)", t)] == []
+
+
 def test_a_number_keeps_its_unit():
     text = "青禾县今年粮食产量达到52.6万吨，比去年增长8.5%。"
     numbers = {number for t in candidates(text) for number in re.findall(r"[\d.]+(?:万吨|%)?", t)}
@@ -166,3 +171,8 @@ def test_a_subject_parted_from_its_verb_by_a_comma_is_joined_to_it():
 @pytest.mark.parametrize("day", ["今天（3月1日）", "今天3月1日", "今（1）日"])
 def test_today_is_left_out(day):
     assert "今" not in headline(f"云溪市第一座跨江大桥{day}正式通车。").text
+
+
+def test_the_means_is_not_the_news():
+    text = "今天上午，云溪航天公司使用星海一号运载火箭，成功发射白山气象卫星。"
+    assert "发射白山气象卫星" in headline(text).text

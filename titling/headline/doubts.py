@@ -1,8 +1,8 @@
 """How likely a reader is to reject a title, as untrue or as no headline. Character F1 can't tell.
 
 The weights are log-odds, from a logistic regression on model-labelled candidate titles of
-training stories. Three are set by judgement, as the labels couldn't show them: 今天 means nothing
-in a catalogue, a doubtful statement may be someone's claim, and an unpunctuated one may go on.
+training stories. Three are raised by judgement: 今天 means nothing in a catalogue, a doubtful
+statement may be someone's claim, and a late one leans on what came before it.
 """
 
 from math import log, log1p
@@ -26,8 +26,8 @@ WEIGHTS = {
     "modifier_cut": 0.48,
     "borrowed": 0.16,
     "doubtful": 0.5,
-    "lateness": 0.3,
-    "unpunctuated": 0.5,
+    "lateness": 0.6,
+    "unpunctuated": 0.87,
     "ends_sentence": -0.19,
     "named_subject": -0.31,
     "ends_in_description": 0.23,

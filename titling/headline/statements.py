@@ -29,7 +29,7 @@ class Statement:
     claim: Claim | None
     doubtful: bool  # it may be the last speaker's word still
     opens_claim: bool  # it is the speaker's first clause, so with no subject it is about them
-    is_subject: bool  # it is only a subject, which a comma parts from its verb
+    is_subject: bool  # it only leads up to its verb, which comes after a comma
     borrowed: int = 0  # how many of the units are that subject's
 
 

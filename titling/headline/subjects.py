@@ -8,8 +8,9 @@ from titling.headline.clauses import Clause, subject_of
 from titling.headline.grammar import Grammar
 from titling.headline.units import NAMING, NOMINAL, Role, Unit
 
-_AFTER_A_SUBJECT = ("是", "将", "已", "已经", "正", "正在", "于", "被", "明天")
+_AFTER_A_SUBJECT = ("是", "将", "已", "已经", "正", "正在", "于", "被", "明天", "又", "也")
 _VERBAL_TAGS = ("v", "i", "d", "ad")
+_MEANS = frozenset({"使用", "利用", "运用"})  # such a clause waits for what was done with it
 _PURPOSES = ("为", "为了")
 _BEFORE_A_VERB = ("于", "在", "对", "向", "同", "与", "被", "因")
 
@@ -68,20 +69,24 @@ def _predicate(clause: Clause, grammar: Grammar, after_bare: bool) -> list[Unit]
         return []
     if not after_bare and {opening.text, verb.text} & grammar.impersonal:
         return []
+    if opening.role == Role.ADJECTIVE and units.index(verb) == units.index(opening) + 1:
+        return units  # 成功发射
     prepositions = _BEFORE_A_VERB if after_bare else _BEFORE_A_VERB[:1]
     return units if opening.role in (Role.VERB, Role.ADVERB) or opening.text in prepositions else []
 
 
 def shared_subjects(clauses: list[Clause], grammar: Grammar) -> Sharing:
     sharing, lent, is_bare = Sharing(), list[Unit](), False
+    previous: list[Unit] = []
     for clause, following in zip(clauses, [*clauses[1:], clauses[-1]], strict=True):
         if lent and (predicate := _predicate(clause, grammar, is_bare)):
             sharing.borrowers[clause.number] = lent, predicate
-            if is_bare:
+            if is_bare or _MEANS.intersection(unit.text for unit in previous):
                 sharing.bare.add(clause.number - 1)
             lent, is_bare = _lent_subject(clause, lent, grammar), False
         else:
             bare = _bare_subject(clause, following.units[0], grammar)
             lent = bare or _lent_subject(clause, subject_of(clause.units), grammar)
             is_bare = bool(bare)
+        previous = clause.units
     return sharing
