@@ -1,11 +1,13 @@
 """A trained model, whose parts load when first needed."""
 
 import hashlib
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from scipy.sparse import csr_matrix
 
 from lm.scoring import LanguageModel
 from textproc.normalise import normalise
@@ -42,6 +44,7 @@ class Model:
         self.segmenter = Segmenter(parts.facts["segmenter"])
         self.methods = tuple(m for m in METHODS if m != "knn" or not parts.facts["figures_only"])
         self._associations: dict[str, Associations] = {}
+        self._unpacking: dict[str, Future[csr_matrix]] = {}
 
     @property
     def description(self) -> dict[str, Any]:
@@ -97,9 +100,16 @@ class Model:
 
     def associations(self, name: str) -> Associations:
         if name not in self._associations:
-            table = unpack_table(self.parts.read_arrays(name))
-            self._associations[name] = Associations(table, len(self.terms))
+            self.start_unpacking(name)
+            self._associations[name] = Associations(self._unpacking[name].result(), len(self.terms))
         return self._associations[name]
+
+    def start_unpacking(self, name: str) -> None:
+        """A table is the slowest part to load, and can load on another core meanwhile."""
+        if name not in self._unpacking:
+            pool = ThreadPoolExecutor(1)
+            self._unpacking[name] = pool.submit(lambda: unpack_table(self.parts.read_arrays(name)))
+            pool.shutdown(wait=False)
 
     @cached_property
     def neighbours(self) -> Neighbours:

@@ -37,6 +37,8 @@ class Titler:
     def title(self, text: str, methods: Sequence[str]) -> Titled:
         for method in methods:
             self._check(method)
+        if "headline" in methods or "ir" in methods:
+            self.model.start_unpacking("ir")
         story = self.read(text)
         if not any(map(is_word, story.text.tokens)):
             empty = dict.fromkeys(methods, Title(""))
