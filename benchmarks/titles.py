@@ -29,7 +29,7 @@ from titling.tokens import story_body
 from titling.workers import in_workers
 
 PEERS = ("LexRank", "TextRank")
-SAMPLED, SEED = 20, 1
+SAMPLED, SEED = 20, 2
 
 
 class Tokenizer:

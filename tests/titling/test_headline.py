@@ -176,3 +176,13 @@ def test_today_is_left_out(day):
 def test_the_means_is_not_the_news():
     text = "今天上午，云溪航天公司使用星海一号运载火箭，成功发射白山气象卫星。"
     assert "发射白山气象卫星" in headline(text).text
+
+
+def test_a_refuted_rumour_is_not_repeated():
+    text = "此前网传云溪大桥明天封闭，该消息不实。云溪市交通局今天发布通告，大桥照常通行。"
+    assert [title for title in candidates(text) if "封闭" in title] == []
+
+
+def test_what_a_speaker_says_of_others_is_not_pinned_on_the_speaker():
+    text = "白山国外交部3日宣布制裁五名商人。白方称，这五人曾组织行动，胁迫当地网站删除内容。"
+    assert "胁迫" not in headline(text).text

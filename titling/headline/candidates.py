@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from textproc.tags import part_of_speech
 from titling.headline.clauses import Clause
 from titling.headline.compose import Chances, Phrase
 from titling.headline.edits import is_person
@@ -117,6 +118,10 @@ class Builder:
             is_subordinate(units, grammar),
             lacks_its_message(units, grammar),
         )
+        # Reported speech with its subject lost would be pinned on the speaker.
+        may_be_verb = part_of_speech(units[0].head) == "v" and units[0].role == Role.NOUN
+        if may_be_verb and phrase.statement.claim and not phrase.statement.opens_claim:
+            return 2 + 2 * sum(grave)
         verbless = (main_verb(units) is None) * (2 - ends_a_title)
         return 2 * sum(grave) + verbless + (len(_letters(units)) < _SHORTEST)
 
@@ -160,15 +165,19 @@ class Builder:
             if not (has_subject(second.units) or _speaker_is_subject(second, self.grammar)):
                 return None
         found = link(opening, second, self.evidence.clauses, self.grammar)
-        if found == Link.NONE:
+        if found == Link.NONE or (first.faults > 1 and found != Link.NEXT):
             return None
+        if first.faults > 1:  # half a statement, which the next clause may complete
+            is_whole = has_subject(opening.units) or has_subject(second.units)
+            is_whole = is_whole and not points_outside(opening.units, self.grammar)
+            first = first._replace(faults=1 if is_whole else first.faults)
         return first._replace(phrases=(opening, second), link=found, second_speaker=speaker)
 
     def _pairs(self, firsts: list[Candidate], phrases: list[Phrase]) -> Iterator[Candidate]:
         seconds = [second for p in phrases if (second := as_second(p, self.grammar))]
         seconds.sort(key=lambda phrase: -phrase.score)
         lengths = [sum(len(unit.text) for unit in second.units) for second in seconds]
-        for first in (first for first in firsts if first.faults < 2):
+        for first in firsts:
             room = self._usual - len(first.text) - 1
             fitting = [s for s, length in zip(seconds, lengths, strict=True) if length <= room][:16]
             fitting.sort(key=lambda second: -self._gain(first, second.units))

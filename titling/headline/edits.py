@@ -201,7 +201,10 @@ class _Finder:
         splits_a_word = any(map(_is_scrap, [*self.units[a - 1 : a], *last, *after]))
         splits_a_name = "·" in inside and self.roles[b] in NOMINAL
         in_list = cut != Cut.ITEM and Role.COORDINATOR in (self.roles[a - 1], self.roles[b])
-        return not (splits_a_word or splits_a_name or in_list or inside[-1].isdigit())
+        is_object = self.roles[a - 1] == Role.PREPOSITION and any(
+            part_of_speech(unit.head) == "v" for unit in after
+        )
+        return not (splits_a_word or splits_a_name or in_list or is_object or inside[-1].isdigit())
 
     def ends(self) -> list[int]:
         """The statement's end, and where a second verb phrase or an afterthought begins."""

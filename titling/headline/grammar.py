@@ -41,6 +41,7 @@ class Grammar:
     document: re.Pattern[str] = field(default_factory=_never)
     dangling: re.Pattern[str] = field(default_factory=_never)
     event: re.Pattern[str] = field(default_factory=_never)
+    refuted: re.Pattern[str] = field(default_factory=_never)
     body: re.Pattern[str] = field(default_factory=_never)  # one that can speak
     nouns: frozenset[str] = frozenset()  # that the dictionary files as something else
     modals: frozenset[str] = frozenset()  # after which a speaker speaks of their own plans
@@ -164,14 +165,16 @@ CHINESE = Grammar(
     ),
     dangling=re.compile(
         "(?:之[外中内]$|^[时后前中上下里内起外来间等之地得着所是为有称说]|之[际后前下间一时]|"
-        "以[来后前]|期间|方面|前夕|至今|前1?一?天|首月|(?<![小及准按同实临暂计工用耗限全])时|"
-        "(?<![落滞售幕午产皇歌影0-9])后|[呢啊吧呀啦嘛哦]|的话|[来而]说|而言|同时|过程中|情况下|"
-        "背景下|包括|如下|进行|予以|成为|作为|认为|表示|指出|强调)$"
+        "以[来后前]|期间|方面|前夕|时候|等等|文道|邀请|~亲|至今|前1?一?天|首月|"
+        "(?<![小及准按同实临暂计工用耗限全])时|(?<![落滞售幕午产皇歌影0-9])后|[呢啊吧呀啦嘛哦]|"
+        "的话|[来而]说|而言|同时|过程中|情况下|背景下|包括|如下|进行|予以|成为|作为|认为|表示|指出|"
+        "强调)$"
     ),
     event=re.compile(
         "(?:[赛会节展周季案]|论坛|活动|事故|事件|地震|[洪火水]灾|台风|计划|工程|项目|假期|典礼|"
         "危机|局势|冲突)$"
     ),
+    refuted=re.compile("不实|不属实|辟谣|造谣|[系是为]谣[言传]|假消息|误传"),
     body=re.compile(
         "(?:[部局委厅署院府会办处所司团队军方行社报媒台网警检宫盟党厂校商者]|媒体|会议|报告|研究|"
         "声明|调查|中心|机构|组织|企业|部门|当局|人士|人员|官员|大学|银行|武装|民众|家属|方面)$"
@@ -188,8 +191,8 @@ CHINESE = Grammar(
     ),
     telling=_words("通知 告知 提醒 告诉 警告 要求 建议 呼吁 敦促 叮嘱 请"),
     leading_in=_words(
-        "为 为了 以期 以便 随着 针对 关于 对于 按照 根据 依据 作为 面对 经 经过 通过 距离 依照 "
-        "主要 是否 由 例如 比如 才能 每 就 受 因应 继"
+        "为 为了 以期 以便 随着 针对 关于 对于 按照 根据 依据 作为 面对 经 经过 通过 包括 距离 "
+        "依照 主要 是否 由 例如 比如 才能 每 就 受 因应 继"
     ),
     prefixes=_words(
         "前 原 副 准 代 非 第 候任 代理 前任 常务 名誉 约 近 超 逾 总 新 老 小 大 各 每 全 多 数"

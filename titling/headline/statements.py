@@ -51,6 +51,7 @@ def _speech_verb(clause: Clause, grammar: Grammar) -> Unit | None:
 @dataclass
 class _Reader:
     grammar: Grammar
+    has_refutation: bool  # then even 网传… would mislead
     statements: list[Statement] = field(default_factory=list)
     last_speaker: list[Unit] = field(default_factory=list)
     last_subject: list[Unit] = field(default_factory=list)
@@ -137,6 +138,9 @@ class _Reader:
         claim = claim or (Claim([]) if clause.quoted else None)
         conditional = any(self.grammar.condition.match(unit.text) for unit in clause.units)
         is_empty = NAMING.isdisjoint(unit.role for unit in clause.units)
+        is_refuted = self.has_refutation and self.grammar.rumour.search(clause.text)
+        if is_refuted and not self.grammar.refuted.search(clause.text):
+            return
         if conditional or (claim and not claim.speaker):
             return
         is_apposition = clause.mark == "—" and clause.units[-1].role in NAMING
@@ -155,7 +159,7 @@ class _Reader:
 
 def find_statements(clauses: list[Clause], grammar: Grammar) -> list[Statement]:
     """What can be said on its own. Conditions, rumours and unattributed claims can't."""
-    reader = _Reader(grammar)
+    reader = _Reader(grammar, any(grammar.refuted.search(clause.text) for clause in clauses))
     for _, sentence in groupby(clauses, key=lambda clause: clause.sentence):
         reader.read_sentence(list(sentence))
     return reader.statements

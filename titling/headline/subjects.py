@@ -10,9 +10,11 @@ from titling.headline.units import NAMING, NOMINAL, Role, Unit
 
 _AFTER_A_SUBJECT = ("是", "将", "已", "已经", "正", "正在", "于", "被", "明天", "又", "也")
 _VERBAL_TAGS = ("v", "i", "d", "ad")
-_MEANS = frozenset({"使用", "利用", "运用"})  # such a clause waits for what was done with it
+_MEANS = frozenset(
+    {"使用", "利用", "运用", "依托", "带着"}
+)  # such a clause waits for what was done with it
 _PURPOSES = ("为", "为了")
-_BEFORE_A_VERB = ("于", "在", "对", "向", "同", "与", "被", "因")
+_BEFORE_A_VERB = ("于", "在", "对", "向", "同", "与", "被", "因", "由")
 
 
 @dataclass
