@@ -234,7 +234,7 @@ class Builder:
 
     def noun_phrase(self) -> str:
         """The best noun phrase, for when no statement fits: it asserts nothing, so it is true."""
-        runs = []
+        runs: list[Units] = []
         for clause in self.evidence.clauses:
             is_plain = not any(unit.guards for unit in clause.units)  # 疑似病例 is no 病例
             for run in self._noun_phrases([clause]):
