@@ -186,3 +186,7 @@ def test_a_refuted_rumour_is_not_repeated():
 def test_what_a_speaker_says_of_others_is_not_pinned_on_the_speaker():
     text = "白山国外交部3日宣布制裁五名商人。白方称，这五人曾组织行动，胁迫当地网站删除内容。"
     assert "胁迫" not in headline(text).text
+
+
+def test_half_of_a_misheard_span_of_months_is_not_dropped():
+    assert all(t.startswith("一直9月") for t in candidates("一直9月云溪电网完成投资42亿元。"))

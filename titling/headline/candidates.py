@@ -180,6 +180,9 @@ class Builder:
         for first in firsts:
             room = self._usual - len(first.text) - 1
             fitting = [s for s, length in zip(seconds, lengths, strict=True) if length <= room][:16]
+            if first.faults > 1:  # only its next clause can complete it
+                after = first.phrases[0].statement.clause.number + 1
+                fitting = [s for s in fitting if s.statement.clause.number == after]
             fitting.sort(key=lambda second: -self._gain(first, second.units))
             pairs = filter(None, (self._pair(first, second) for second in fitting))
             yield from (self._finish(pair) for pair, _ in zip(pairs, range(_SECONDS), strict=False))

@@ -87,7 +87,9 @@ class _Finder:
             and "对" not in self.texts[:a]
         )
         is_light = text in self.grammar.light and not (self.exact and role == Role.NUMBER)
-        is_light = is_light and not (text == "正在" and self.roles[a + 1] in NOMINAL)
+        # Before a noun these are 正 and 在, or a misheard 一至.
+        before_noun = self.roles[a + 1] in NOMINAL or self.roles[a + 1] == Role.PERIOD
+        is_light = is_light and not (text in ("正在", "一直") and before_noun)
         is_light = is_light and (a + 1 < self.size or role != Role.ADVERB)
         if is_light or joins_nouns or (role == Role.CONNECTIVE and opens):
             yield a + 1, Cut.LIGHT
