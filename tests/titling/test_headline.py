@@ -190,3 +190,8 @@ def test_what_a_speaker_says_of_others_is_not_pinned_on_the_speaker():
 
 def test_half_of_a_misheard_span_of_months_is_not_dropped():
     assert all(t.startswith("一直9月") for t in candidates("一直9月云溪电网完成投资42亿元。"))
+
+
+def test_a_date_goes_whole_with_its_weekday_and_hour():
+    text = "由云溪农会主办的「丰收节」将于10月24日（星期五）上午在市场盛大举行，今天举办记者会。"
+    assert [t for t in candidates(text) if re.search("将上午|举行举办", t)] == []

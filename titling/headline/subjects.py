@@ -40,7 +40,7 @@ def _bare_subject(clause: Clause, following: Unit, grammar: Grammar) -> list[Uni
         return []
     head = len(roles) - roles[::-1].index(Role.DE) if Role.DE in roles else 0
     is_awaited = following.role == Role.DAY or following.text in _AFTER_A_SUBJECT
-    if is_awaited and head and not subject_of(units):
+    if is_awaited and head and not subject_of(units) and part_of_speech(units[-1].head) != "v":
         return units
     # With a subject and a verb of its own before its 的, it is more likely a whole clause.
     is_clause = Role.VERB in roles[: max(head - 2, 0)] and subject_of(units)
