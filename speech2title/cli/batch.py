@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from speech2title.archive.batch import Batch, Summary
-from speech2title.archive.estimate import estimate
+from speech2title.catalogue.batch import Batch, Summary
+from speech2title.catalogue.estimate import estimate
 from speech2title.cli.console import Reporter, count, rough_time, say, write
 from speech2title.cli.display import Display
 from speech2title.options import Options

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from speech2title.archive.catalogue import Catalogue, CatalogueBusy
-from speech2title.archive.intake import take_in
+from speech2title.catalogue.catalogue import Catalogue, CatalogueBusy
+from speech2title.catalogue.intake import take_in
 from speech2title.cli.console import Reporter, count, say
 from speech2title.errors import InputError
 from speech2title.readers.folders import is_catalogue

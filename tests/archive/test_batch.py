@@ -9,7 +9,7 @@ import av
 import pytest
 
 import titling
-from speech2title.archive.catalogue import Catalogue
+from speech2title.catalogue.catalogue import Catalogue
 from speech2title.cli.display import Display
 from speech2title.observer import Observer
 from tests.support.commands import (

@@ -6,7 +6,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from speech2title.archive.catalogue import Catalogue
+from speech2title.catalogue.catalogue import Catalogue
 from speech2title.observer import Observer
 from speech2title.readers.corpus import read_corpus
 from tests.support.commands import (

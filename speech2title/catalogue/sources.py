@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
-from speech2title.archive.ledger import Ledger
 from speech2title.cache import Fingerprint
+from speech2title.catalogue.ledger import Ledger
 from speech2title.errors import InputError, UsageError
 from speech2title.readers.dates import date_in_path
 from speech2title.readers.folders import readable_name

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from speech2title.archive.catalogue import Catalogue
-from speech2title.archive.ledger import Entry
-from speech2title.archive.plan import Plan, make_plan
-from speech2title.archive.sources import Inventory, take_inventory
-from speech2title.archive.work import Done, Task, work
+from speech2title.catalogue.catalogue import Catalogue
+from speech2title.catalogue.ledger import Entry
+from speech2title.catalogue.plan import Plan, make_plan
+from speech2title.catalogue.sources import Inventory, take_inventory
+from speech2title.catalogue.work import Done, Task, work
 from speech2title.errors import public_errors
 from speech2title.observer import Observer
 from speech2title.options import Options
@@ -86,7 +86,7 @@ class Batch:
         self._remove_missing(inventory)
 
     def _on_cluster(self, tasks: Sequence[Task], address: str) -> Iterator[Done]:
-        from speech2title.archive.cluster import work_on_cluster
+        from speech2title.catalogue.cluster import work_on_cluster
 
         cache = transcript_folder(self._catalogue.folder)
         return work_on_cluster(address, self.pipeline.options, cache, tasks, self._observer)

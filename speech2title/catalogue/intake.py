@@ -10,7 +10,7 @@ from typing import Any
 
 from filelock import FileLock
 
-from speech2title.archive.corrections import (
+from speech2title.catalogue.corrections import (
     CORRECTIONS_VERSION,
     FIELDS,
     Correction,
@@ -18,8 +18,8 @@ from speech2title.archive.corrections import (
     read_corrections,
     write_corrections,
 )
-from speech2title.archive.ledger import Ledger
-from speech2title.archive.results import ResultFiles
+from speech2title.catalogue.ledger import Ledger
+from speech2title.catalogue.results import ResultFiles
 from speech2title.errors import InputError
 from speech2title.exports import unguarded
 from speech2title.observer import Observer

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
-from speech2title.archive.ledger import Entry, Ledger
-from speech2title.archive.results import ResultFiles
-from speech2title.archive.sources import Item
-from speech2title.archive.work import Task
 from speech2title.cache import Fingerprint
+from speech2title.catalogue.ledger import Entry, Ledger
+from speech2title.catalogue.results import ResultFiles
+from speech2title.catalogue.sources import Item
+from speech2title.catalogue.work import Task
 from speech2title.errors import InputError
 from speech2title.pipeline import Pipeline
 from speech2title.storage import short_hash

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from speech2title.archive.work import Done, Task, work
 from speech2title.cache import is_weights_path
+from speech2title.catalogue.work import Done, Task, work
 from speech2title.errors import Speech2TitleError, UsageError, public_errors
 from speech2title.observer import Observer
 from speech2title.options import Options

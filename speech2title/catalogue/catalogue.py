@@ -9,10 +9,10 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from speech2title.archive.corrections import Corrections, read_corrections
-from speech2title.archive.intake import CHECK_COLUMN, check_cell, rescue_edits
-from speech2title.archive.ledger import Entry, Ledger
-from speech2title.archive.results import ResultFiles
+from speech2title.catalogue.corrections import Corrections, read_corrections
+from speech2title.catalogue.intake import CHECK_COLUMN, check_cell, rescue_edits
+from speech2title.catalogue.ledger import Entry, Ledger
+from speech2title.catalogue.results import ResultFiles
 from speech2title.errors import OutputError
 from speech2title.exports import BYTE_ORDER_MARK, CSV_COLUMNS, csv_cells, csv_line, json_line
 from speech2title.observer import Observer

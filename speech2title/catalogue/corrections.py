@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
-from speech2title.archive.ledger import Entry, Ledger
+from speech2title.catalogue.ledger import Entry, Ledger
 from speech2title.errors import InputError
 from speech2title.exports import json_line
 from speech2title.readers import limits

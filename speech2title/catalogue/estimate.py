@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from speech2title.archive.batch import transcript_folder
-from speech2title.archive.catalogue import Catalogue
-from speech2title.archive.ledger import Ledger
-from speech2title.archive.plan import make_plan
-from speech2title.archive.sources import take_inventory
-from speech2title.archive.work import Task
+from speech2title.catalogue.batch import transcript_folder
+from speech2title.catalogue.catalogue import Catalogue
+from speech2title.catalogue.ledger import Ledger
+from speech2title.catalogue.plan import make_plan
+from speech2title.catalogue.sources import take_inventory
+from speech2title.catalogue.work import Task
 from speech2title.observer import Observer
 from speech2title.options import Options
 from speech2title.pipeline import Pipeline, declared_seconds

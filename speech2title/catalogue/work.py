@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from speech2title.archive.sources import Item
 from speech2title.cache import Fingerprint
+from speech2title.catalogue.sources import Item
 from speech2title.errors import InputError
 from speech2title.pipeline import Pipeline, Titled
 from speech2title.readers.inputs import Kind, kind_of
