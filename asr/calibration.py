@@ -10,7 +10,7 @@ import numpy as np
 
 from asr.audio import Sound
 from asr.spectrogram import log_mel
-from asr.tensors import Tensors
+from pretrained.tensors import Tensors
 
 SAMPLE = Path(__file__).with_name("calibration.opus")
 SAMPLE_FRAMES = 1200

@@ -11,11 +11,11 @@ from asr.calibration import SAMPLE
 from asr.ctranslate2_model import write_ctranslate2
 from asr.decoder_graph import write_decoder, write_memory
 from asr.encoder_graph import write_encoder
-from asr.errors import WeightsError
-from asr.runtime import open_graph
 from asr.spectrogram import log_mel
-from asr.tensors import Tensors
 from asr.weights import DECODER, ENCODER, MEMORY, SHAPE, SILENCE
+from pretrained import WeightsError
+from pretrained.runtime import open_graph
+from pretrained.tensors import Tensors
 
 
 def convert(source: Path, folder: Path) -> None:

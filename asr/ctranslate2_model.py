@@ -6,8 +6,8 @@ from typing import Any
 
 from ctranslate2.specs import WhisperSpec
 
-from asr.tensors import Tensors
 from asr.tokens import TIMESTAMP_SECONDS
+from pretrained.tensors import Tensors
 
 
 def write_ctranslate2(tensors: Tensors, folder: Path) -> None:

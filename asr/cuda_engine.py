@@ -7,10 +7,10 @@ import numpy as np
 from ctranslate2 import DataType, StorageView, get_cuda_device_count, models
 
 from asr.engine import MAX_TOKENS, Hypothesis, sample_states
-from asr.errors import WeightsError
 from asr.records import Settings
 from asr.spectrogram import log_mel
 from asr.tokens import Tokens
+from pretrained import WeightsError
 
 
 class CudaEngine:

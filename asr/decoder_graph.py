@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 from onnx import TensorProto
 
-from asr.graph import Graph, integers, quantise
-from asr.tensors import Tensors
+from pretrained.graph import Graph, integers, quantise
+from pretrained.tensors import Tensors
 
 ZERO_POINT = np.array(128, np.uint8)
 STEP = np.array(1 / 127, np.float32)

@@ -12,7 +12,7 @@ import webrtcvad
 
 from asr.audio import SAMPLE_RATE
 from asr.cues import find_tones
-from asr.runtime import open_graph
+from pretrained.runtime import open_graph
 
 FRAME_SAMPLES = 512
 FRAME_SECONDS = FRAME_SAMPLES / SAMPLE_RATE

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from asr.calibration import input_peaks
-from asr.graph import Graph, integers, quantise
-from asr.tensors import Tensors
+from pretrained.graph import Graph, integers, quantise
+from pretrained.tensors import Tensors
 
 # Past the first layers, neighbouring 20 ms states are nearly alike, and averaging each two halves
 # all later work, the decoder's too. Keyed by the encoder's depth; unmeasured sizes keep them all.

@@ -6,9 +6,9 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from asr.errors import WeightsError
 from asr.records import Settings
 from asr.spectrogram import WINDOW_SECONDS
+from pretrained import WeightsError
 
 # A punctuated prompt makes Whisper punctuate, and keep to Simplified characters.
 PROMPTS = {"zh": "以下是普通话的新闻，请听详细报道。", "en": "Here is the news, in full."}

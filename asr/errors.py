@@ -7,7 +7,3 @@ class AsrError(Exception):
 
 class AudioError(AsrError):
     """One recording cannot be read; others may still be."""
-
-
-class WeightsError(AsrError):
-    """Whisper cannot be fetched or loaded, so no recording can be recognised."""

@@ -10,11 +10,11 @@ import numpy as np
 from asr.audio import SAMPLE_RATE
 from asr.engine import Hypothesis, sample_states
 from asr.records import Settings
-from asr.runtime import open_graph
 from asr.search import Search
 from asr.spectrogram import HOP_SAMPLES, WINDOW_FRAMES, log_mel
 from asr.tokens import Tokens
 from asr.weights import DECODER, ENCODER, MEMORY, SHAPE, SILENCE
+from pretrained.runtime import open_graph
 
 TRAILING_FRAMES = 200  # two seconds of silence show the encoder that the speech is over
 LARGEST_BATCH = 4  # beyond it the decoder gains no speed

@@ -12,10 +12,10 @@ from whisper.decoding import DecodingTask
 from whisper.tokenizer import get_tokenizer
 
 from asr.engine import MAX_TOKENS, Hypothesis, sample_states, unknown_language
-from asr.errors import WeightsError
 from asr.records import Settings
 from asr.spectrogram import log_mel
-from asr.tensors import Tensors
+from pretrained import WeightsError
+from pretrained.tensors import Tensors
 
 # From the hub's names to openai-whisper's, applied in this order.
 RENAMINGS = (

@@ -8,9 +8,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from asr.errors import AsrError, AudioError, WeightsError
-from asr.records import DEVICES, ENGINES, Job, OnDownload, OnProgress, Settings, Transcript
+from asr.errors import AsrError, AudioError
+from asr.records import DEVICES, ENGINES, Job, OnProgress, Settings, Transcript
 from asr.weights import converted_weights, original_weights
+from pretrained import WeightsError
+from pretrained.hub import OnDownload
 
 if TYPE_CHECKING:
     import numpy as np

@@ -11,7 +11,6 @@ TRANSCRIPT_VERSION = 1
 ENGINES = ("fast", "openai")
 DEVICES = ("cpu", "cuda")
 
-OnDownload = Callable[[int, int], None]
 """Called with the bytes fetched so far and the bytes in all, for each large file."""
 OnProgress = Callable[[float], None]
 """Called with the seconds of audio finished since the last call."""

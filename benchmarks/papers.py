@@ -124,7 +124,7 @@ def main() -> None:
     if "methods" in only:
         full = every_method(data, chinese())
     if "ablations" in only:
-        plain = model(models / "no-key-phrases", train, key_phrases=False, learn_headline=False)
+        plain = model(models / "no-key-phrases", train, key_phrases=False, learn_trim=False)
         ablations(data, chinese(), plain, full)
     if "speech" in only:
         speech(data, chinese())

@@ -10,7 +10,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 import asr
-from asr.download import SIZES
+from asr.weights import SIZES
 from speech2title.errors import unreadable
 from speech2title.storage import file_digest, revision, short_hash, write_atomically
 

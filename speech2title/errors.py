@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from os import PathLike
 
 import asr
+import pretrained
 import titling
 
 
@@ -21,7 +22,7 @@ class InputError(Speech2TitleError):
 
 
 class ModelError(Speech2TitleError):
-    """The title model or Whisper's weights can't be loaded, fetched or trained."""
+    """The title model, Whisper or BERT can't be loaded, fetched or trained."""
 
 
 class OutputError(Speech2TitleError):
@@ -44,7 +45,7 @@ def public_errors() -> Iterator[None]:
         yield
     except asr.AudioError as error:
         raise InputError(str(error)) from error
-    except (asr.AsrError, titling.ModelError) as error:
+    except (asr.AsrError, pretrained.WeightsError, titling.ModelError) as error:
         raise ModelError(str(error)) from error
     except BrokenPipeError:
         raise

@@ -10,13 +10,13 @@ from asr.cuda_engine import CudaEngine
 from asr.decoding import Decoder
 from asr.detection import detect_frames
 from asr.fast_engine import FastEngine
-from asr.graph import quantise
 from asr.search import Search
 from asr.spectrogram import log_mel
 from asr.tokens import Tokens
 from asr.utterances import find_utterances
 from asr.weights import original_weights
 from asr.windows import pack_windows
+from pretrained.graph import quantise
 from speech2title.evaluation.measures import character_errors
 from tests.support.sounds import GREETING, speech
 

@@ -8,7 +8,7 @@ import pytest
 
 import asr
 from asr import weights
-from asr.download import _progress_class
+from pretrained.hub import _progress_class
 from tests.support.sounds import ROOT, speech
 
 TINY = asr.Settings("tiny")
@@ -25,7 +25,7 @@ def fetch_offline(tmp_path, whisper):
 
 def test_a_first_run_without_network_says_what_to_do(tmp_path):
     last_line = fetch_offline(tmp_path, "tiny").stderr.splitlines()[-1]
-    assert "WeightsError: whisper-tiny can't be downloaded" in last_line
+    assert "DownloadError: whisper-tiny can't be downloaded" in last_line
     assert "connect to the network" in last_line
 
 

@@ -1,4 +1,4 @@
-"""What the encoder's and the decoder's ONNX graphs are built from."""
+"""What the int8 ONNX graphs of Whisper and BERT are built from."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,7 +8,7 @@ import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
-from asr.tensors import Tensors
+from pretrained.tensors import Tensors
 
 RUNTIME_DOMAIN = "com.microsoft"
 RUNTIME_OPERATORS = ("DynamicQuantizeMatMul", "Gelu", "MatMulIntegerToFloat", "MultiHeadAttention")

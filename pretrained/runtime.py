@@ -1,4 +1,4 @@
-"""Open an ONNX graph for use by several workers, each on its own thread."""
+"""Open an ONNX graph, which several workers may use at once."""
 
 from pathlib import Path
 
@@ -11,12 +11,13 @@ from onnxruntime.capi.onnxruntime_pybind11_state import (
     NoSuchFile,
 )
 
-from asr.errors import WeightsError
+from pretrained.errors import WeightsError
 
 
-def open_graph(path: Path) -> onnxruntime.InferenceSession:
+def open_graph(path: Path, threads: int = 1) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
+    options.intra_op_num_threads = threads
+    options.add_session_config_entry("session.force_spinning_stop", "1")  # idle between calls
     options.log_severity_level = 4
     options.enable_mem_pattern = False  # it would keep a plan for every length of input
     try:

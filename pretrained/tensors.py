@@ -1,4 +1,4 @@
-"""OpenAI's weights as the Hugging Face hub lays them out, read with NumPy alone."""
+"""Weights as the Hugging Face hub lays them out, read with NumPy alone."""
 
 import json
 from pathlib import Path
@@ -10,6 +10,12 @@ from safetensors import safe_open
 Array = np.ndarray
 
 
+def _plain_name(stored: str) -> str:
+    """Without the model's prefix, and with today's names for a normalisation's two tensors."""
+    name = stored.removeprefix("model.").removeprefix("bert.")
+    return name.replace(".gamma", ".weight").replace(".beta", ".bias")
+
+
 class Tensors:
     """The tensors of one or several safetensors shards, each read when asked for."""
 
@@ -18,9 +24,7 @@ class Tensors:
         self.config = self.read_json("config.json")
         shards = [safe_open(path, "numpy") for path in sorted(folder.glob("model*.safetensors"))]
         self._shards = {
-            name.removeprefix("model."): (shard, name)
-            for shard in shards
-            for name in list(shard.keys())
+            _plain_name(name): (shard, name) for shard in shards for name in list(shard.keys())
         }
 
     def read_json(self, name: str) -> dict[str, Any]:

@@ -1,0 +1,51 @@
+"""Finds BERT's converted weights, downloading and converting them once if need be."""
+
+import hashlib
+from pathlib import Path
+
+from pretrained import WeightsError
+from pretrained.hub import OnDownload, Repository, download
+from pretrained.store import Store, fingerprint
+
+GRAPH, VOCABULARY, CHECKSUM = "states.onnx", "vocab.txt", "checksum.txt"
+
+_NAME = "bert-base-chinese"
+_REPOSITORY = Repository(
+    f"google-bert/{_NAME}", ("config.json", VOCABULARY), "--bert", answer_seconds=8
+)
+_STORE = Store("BERT", version=1)
+
+
+def bert_at_hand() -> Path | None:
+    """The converted weights, if an earlier run fetched them."""
+    folder = _STORE.folder(_NAME)
+    return folder if _STORE.is_whole(folder) else None
+
+
+def fetch_bert(given: Path | None = None, on_download: OnDownload | None = None) -> Path:
+    """A converted folder. `given` is a copy of one, or the weights in the hub's layout."""
+    if given is None:
+        return bert_at_hand() or _STORE.build(
+            _STORE.folder(_NAME), download(_REPOSITORY, on_download), _convert
+        )
+    if (given / GRAPH).exists() or (given / CHECKSUM).exists():
+        return _STORE.checked(given)
+    if not _REPOSITORY.is_in(given):
+        raise WeightsError(
+            f"{given}: BERT's weights are not here; give --bert the folder that "
+            f"speech2title fetch prints, or a copy of {_REPOSITORY.name}"
+        )
+    return _STORE.build(_STORE.folder(f"bert-{fingerprint(given)}"), given, _convert)
+
+
+def folder_checksum(folder: Path) -> str:
+    digest = hashlib.sha256((folder / VOCABULARY).read_bytes())
+    with (folder / GRAPH).open("rb") as file:
+        return hashlib.file_digest(file, lambda: digest).hexdigest()
+
+
+def _convert(source: Path, folder: Path) -> None:
+    from lm.bert.convert import convert
+
+    convert(source, folder / GRAPH, folder / VOCABULARY)
+    (folder / CHECKSUM).write_text(folder_checksum(folder))
