@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from titling.records import (
+from titling.title import (
     DEFAULT_METHOD,
     METHODS,
     VARIANTS,
@@ -19,7 +19,7 @@ from titling.records import (
 from titling.titler import Titler
 
 if TYPE_CHECKING:
-    from titling.model import Model
+    from titling.model.loaded import Model
 
 __all__ = [
     "DEFAULT_METHOD",
@@ -39,8 +39,8 @@ __all__ = [
 
 def load_model(folder: Path | None = None) -> "Model":
     """Open a model, or the default one. Its parts load when first needed."""
-    from titling.model import DEFAULT_FOLDER, Model
-    from titling.storage import Parts
+    from titling.model.loaded import DEFAULT_FOLDER, Model
+    from titling.model.model_folder import Parts
 
     return Model(Parts.open(folder or DEFAULT_FOLDER))
 
@@ -52,6 +52,6 @@ def train(
     on_progress: OnProgress | None = None,
 ) -> None:
     """Build a model in `folder`. A model already there stays whole until the new one is."""
-    from titling.learning.training import build_model
+    from titling.model.training.build import build_model
 
     build_model(examples, folder, settings or TrainSettings(), on_progress or (lambda *_: None))

@@ -10,16 +10,16 @@ from textproc.language import is_stop_word, join_words
 from textproc.script import Script, detect_script, in_script
 from textproc.sequences import Sequences
 from textproc.words import Segmenter, is_word
-from titling.model import Model
-from titling.neighbours import Neighbour
-from titling.records import NBL_STORY_COUNTS, TOPIC_ONLY, TitleSettings
-from titling.tables import TOPIC_SHARE
+from titling.model.loaded import Model
+from titling.papers.associations import TOPIC_SHARE
+from titling.papers.neighbours import Neighbour
+from titling.title import NBL_STORY_COUNTS, TOPIC_ONLY, TitleSettings
 from titling.tokens import story_body, tokenise
 
 OTHER_TOPICS_SIMILARITY = 0.9
 
 
-class Story:
+class AnalysedStory:
     def __init__(self, text: str, model: Model, settings: TitleSettings, segmenter: Segmenter):
         self.model = model
         self.settings = settings

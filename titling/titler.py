@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING
 
 from textproc.language import LANGUAGE_NAMES, detect_language
 from textproc.words import Segmenter, is_word
-from titling.records import METHODS, ModelError, Title, Titled, TitleSettings
+from titling.title import METHODS, ModelError, Title, Titled, TitleSettings
 from titling.tokens import tokenise
 
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from titling.model import Model
-    from titling.story import Story
+    from titling.model.loaded import Model
+    from titling.story import AnalysedStory
 
 KEYWORDS = 5
+_MODULES = {"headline": "titling.trim.method", "lead": "titling.lead"}
 _BATCH = 50
 _FEWEST_FOR_WORKERS = 400  # below this, loading the model again costs more than it saves
 
@@ -29,10 +30,10 @@ class Titler:
         self.settings = settings or TitleSettings()
         self._segmenter = Segmenter(model.segmenter.kind, self.settings.names)
 
-    def read(self, text: str) -> "Story":
-        from titling.story import Story
+    def read(self, text: str) -> "AnalysedStory":
+        from titling.story import AnalysedStory
 
-        return Story(text, self.model, self.settings, self._segmenter)
+        return AnalysedStory(text, self.model, self.settings, self._segmenter)
 
     def title(self, text: str, methods: Sequence[str]) -> Titled:
         for method in methods:
@@ -72,10 +73,10 @@ class Titler:
                 "build a model of your own with train"
             )
 
-    def _run(self, method: str, story: "Story") -> Title:
-        title: Title = import_module(f"titling.methods.{method}").title(story)
+    def _run(self, method: str, story: "AnalysedStory") -> Title:
+        title: Title = import_module(_MODULES.get(method, f"titling.papers.{method}")).title(story)
         if not title.text:
-            title = import_module("titling.methods.lead").title(story)
+            title = import_module("titling.lead").title(story)
         return replace(title, text=self._shorten(title.text))
 
     def _shorten(self, title: str) -> str:
@@ -99,7 +100,7 @@ class Titler:
         )
 
 
-def _keywords(story: "Story") -> tuple[str, ...]:
+def _keywords(story: "AnalysedStory") -> tuple[str, ...]:
     """The terms that are both typical of this story and likely in a title."""
     weights = story.by_term(story.tf * story.idf * (story.title_rates + 0.05))
     terms = [term for term in weights if len(term) > 1 and not term[0].isdigit()]

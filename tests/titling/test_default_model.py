@@ -7,8 +7,8 @@ from textproc.normalise import normalise
 from textproc.script import to_simplified
 from textproc.sentences import split_sentences
 from titling import ModelError, Titler, load_model
-from titling.frames import is_slot, slot_of
-from titling.model import DEFAULT_FOLDER
+from titling.model.loaded import DEFAULT_FOLDER
+from titling.papers.frames import is_slot, slot_of
 
 STORY = "云溪市跨江大桥今天正式通车，两岸居民过江时间缩短到十分钟。"
 LONGER_THAN_AN_NGRAM = 16

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from titling import ModelError
-from titling.headline.forest import Forest
+from titling.trim.forest import Forest
 
 
 @pytest.fixture(scope="module")

@@ -9,8 +9,8 @@ from math import hypot, log
 import pytest
 
 from titling import Example, Titler, TitleSettings, TrainSettings, load_model, train
-from titling.learning import associations
-from titling.methods import ir
+from titling.model.training import associations
+from titling.papers import ir
 
 STORIES = [
     Example("storm storm flood town", "storm town"),

@@ -5,7 +5,7 @@ from hypothesis.extra.numpy import arrays
 from scipy.sparse import csr_matrix
 
 from textproc.weights import heaviest
-from titling.tables import pack_table, unpack_table, weighted_rows
+from titling.papers.associations import pack_table, unpack_table, weighted_rows
 
 tables = arrays(
     np.float32,

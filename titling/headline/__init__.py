@@ -1,5 +1,1 @@
-"""The `headline` method's stages.
-
-units -> clauses -> statements -> edits -> compose -> ranking. Rules decide what may be said;
-learned weights decide what is worth saying.
-"""
+"""The `headline` method: a head on BERT's states writes candidates, and a chooser takes one."""

@@ -1,1 +1,0 @@
-"""One module per title method, each with `title(story: Story) -> Title`."""

@@ -1,0 +1,1 @@
+"""The two papers' methods, a file each, and the tables that they share."""

@@ -1,0 +1,45 @@
+"""Runs the stages on a story, and puts its candidate titles in order."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from titling.trim.candidates import Builder, Candidate
+from titling.trim.compose import Chances, compose
+from titling.trim.features import StoryFeatures
+from titling.trim.ranking import candidate_rows
+from titling.trim.rejection import rejection_chances
+
+REJECTION_COST = 0.3  # the F1 that we give up to avoid a title that a reader would reject
+
+
+@dataclass(frozen=True)
+class Choice:
+    builder: Builder
+    candidates: list[Candidate]
+    rows: np.ndarray
+    readability: np.ndarray
+
+    @classmethod
+    def of(cls, features: StoryFeatures) -> "Choice":
+        chances = Chances(features)
+        builder = Builder(features, chances)
+        candidates = builder.build(compose(features, chances, builder.longest))
+        rows = candidate_rows(candidates, builder) if candidates else np.zeros((0, 0))
+        return cls(
+            builder, candidates, rows, -REJECTION_COST * rejection_chances(candidates, builder)
+        )
+
+    def order(self) -> list[int]:
+        """The candidates' places, the best first."""
+        weights = self.builder.features.weights
+        lengths = np.array([len(candidate.text) for candidate in self.candidates])
+        scores = weights.predict("ranker", self.rows) + self.readability
+        scores += weights.style["length_bonus"] * lengths
+        return [int(place) for place in np.argsort(-scores, kind="stable")]
+
+    def confidence(self, place: int) -> float:
+        weights = self.builder.features.weights
+        raw = weights.predict("confidence", self.rows[place : place + 1])[0]
+        slope, intercept = weights.style["calibration"]
+        return round(float(np.clip(slope * raw + intercept, 0, 1)), 2)
