@@ -1,0 +1,115 @@
+"""Trains the truth check, from the writer's encoder: python -m recipes.truth DATA WORK."""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+import torch
+from sklearn.metrics import roc_auc_score
+from torch import Tensor, nn
+from torch.nn import functional
+
+from recipes.fitting import batches, export, fit, padded, padding_for
+from recipes.state_cache import CachedBert
+from recipes.truth_examples import UNKNOWN, Example, read_examples
+from recipes.truth_network import TruthStory, TruthTitle
+from titling.alignment import NOWHERE
+
+EPOCHS, BATCH, RATE = 5, 16, 1e-3
+_SMOOTHING = 0.02  # the labels are a model's, and some are wrong
+
+
+class Truth(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.story, self.title = TruthStory(), TruthTitle()
+
+
+def _run(truth: Truth, bert: CachedBert, batch: list[Example]) -> tuple[Tensor, Tensor]:
+    """Each character's status, and each title's two log-odds."""
+    states = padded([bert.half_states(e.text) for e in batch]).bfloat16()
+    padding = padding_for([len(e.text) for e in batch])
+    memory, status = truth.story(states, padded([e.features for e in batch]).long(), padding)
+    rows, titles = zip(*((row, t) for row, e in enumerate(batch) for t in e.titles), strict=True)
+    odds = truth.title(
+        memory[list(rows)],
+        status[list(rows)].detach(),
+        padded([bert.half_states(t.text) for t in titles]).bfloat16(),
+        padded([t.links["places"] for t in titles], NOWHERE),
+        *(padded([t.links[name] for t in titles]) for name in ("links", "before", "after")),
+        padding[list(rows)],
+        padding_for([len(t.text) for t in titles]),
+    )
+    return status, odds
+
+
+def _answers(batch: list[Example]) -> Tensor:
+    return torch.tensor([[t.is_false, t.is_unfit] for e in batch for t in e.titles]).float()
+
+
+def batch_loss(truth: Truth, bert: CachedBert, batch: list[Example]) -> Tensor:
+    status, odds = _run(truth, bert, batch)
+    wanted, answers = padded([e.status for e in batch], UNKNOWN).long(), _answers(batch)
+    marks = functional.nll_loss(
+        status.transpose(1, 2), wanted, ignore_index=UNKNOWN, reduction="none"
+    )
+    known = (wanted != UNKNOWN).sum(1).clamp(min=1)
+    smoothed = answers.clamp(_SMOOTHING, 1 - _SMOOTHING)
+    weights = (answers != UNKNOWN) * torch.tensor([1.0, 0.6])
+    verdicts = functional.binary_cross_entropy_with_logits(odds, smoothed, weights, reduction="sum")
+    return (marks.sum(1) / known).mean() + verdicts / (3 * len(batch))
+
+
+def report(truth: Truth, bert: CachedBert, watched: list[Example]) -> str:
+    """For each kind of data, how well the two log-odds rank its titles (ROC AUC)."""
+    lines = []
+    for kind in sorted({example.kind for example in watched}):
+        groups = batches([e for e in watched if e.kind == kind], lambda e: len(e.text), BATCH, 0)
+        odds = torch.cat([_run(truth, bert, group)[1] for group in groups]).numpy()
+        answers = torch.cat(list(map(_answers, groups))).numpy()
+        for column, name in enumerate(("false", "unfit")):
+            known = answers[:, column] != UNKNOWN
+            if len(np.unique(answers[known, column])) == 2:
+                lines.append(
+                    f"{kind} {name} {roc_auc_score(answers[known, column], odds[known, column]):.3f}"
+                )
+    return ", ".join(lines)
+
+
+def export_truth(truth: Truth, example: Example, bert: CachedBert) -> None:
+    story = {
+        "states": torch.from_numpy(bert.states(example.text))[None],
+        "features": torch.from_numpy(example.features).long()[None],
+    }
+    export(truth.story, story, dict.fromkeys(story, (0, 2)), "truth_story.onnx")
+    memory, status = truth.story(*story.values())
+    title = example.titles[0]
+    inputs = {
+        "memory": memory,
+        "status": status,
+        "title": torch.from_numpy(bert.states(title.text))[None],
+    }
+    inputs |= {name: torch.from_numpy(value)[None] for name, value in title.links.items()}
+    inputs |= {name: inputs[name].float() for name in ("before", "after")}
+    fixed = dict.fromkeys(inputs, (0,)) | dict.fromkeys(("memory", "status", "title"), (0, 2))
+    export(truth.title, inputs, fixed, "truth_title.onnx")
+
+
+def main(data: Path, work: Path) -> None:
+    torch.manual_seed(0)
+    bert, truth = CachedBert(work), Truth()
+    prefix, writer = "encoder.story.", torch.load(work / "writer.pt")[1]
+    truth.story.story.load_state_dict(
+        {k.removeprefix(prefix): v for k, v in writer.items() if k.startswith(prefix)}
+    )
+    trained, watched = read_examples(data)
+    epochs = [batches(trained, lambda e: len(e.text), BATCH, seed) for seed in range(EPOCHS)]
+    fit(
+        truth, epochs, lambda batch: batch_loss(truth, bert, batch), RATE, work / "truth.pt",
+        lambda: report(truth, bert, watched),
+    )  # fmt: skip
+    export_truth(truth, trained[0], bert)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), Path(sys.argv[2]))

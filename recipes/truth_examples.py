@@ -1,0 +1,87 @@
+"""The truth check's training examples: labelled stories, with a recogniser's faults in some."""
+
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from recipes.faults import Faults
+from recipes.labelled import FALSE, UNFIT, LabelledStory, contrast_stories, corpus_labels
+from recipes.published import as_excerpt, as_read
+from recipes.truth_network import STATUSES
+from textproc.normalise import normalise
+from titling.alignment import plain_title
+from titling.excerpt import labelled_body, opening
+from titling.truth import title_links
+
+UNKNOWN = -1
+
+
+@dataclass(frozen=True)
+class JudgedTitle:
+    text: str
+    links: dict[str, np.ndarray]
+    is_false: int
+    is_unfit: int  # UNKNOWN for a false title
+
+
+@dataclass(frozen=True)
+class Example:
+    kind: str
+    text: str
+    features: np.ndarray
+    status: np.ndarray
+    titles: list[JudgedTitle]
+
+
+def _status(labelled: LabelledStory, text: str) -> np.ndarray:
+    """Each character's status, carried over from the story as it was written."""
+    if labelled.marks is None:
+        return np.full(len(text), UNKNOWN, np.int8)
+    written = normalise(opening(labelled_body(labelled.story.text)))
+    marked, status = np.zeros(len(written) + 1, np.int8), np.full(len(text), UNKNOWN, np.int8)
+    for letter, stretch in labelled.marks:
+        start = written.find(normalise(stretch))
+        if start >= 0 and letter in STATUSES:
+            marked[start : start + len(normalise(stretch))] = STATUSES.index(letter)
+    for step in Levenshtein.opcodes(written, text):
+        if step.tag in ("equal", "replace"):
+            status[step.dest_start : step.dest_end] = marked[step.src_start : step.src_end]
+    return status
+
+
+def _example(kind: str, labelled: LabelledStory) -> Example:
+    text = as_read(labelled.story)[0]
+    excerpt, faults, titles = as_excerpt(text, labelled.story), Faults.drawn(labelled.story.id), []
+    for verdict, written in labelled.titles:
+        title = plain_title(normalise(faults.in_words(written)))
+        links = title_links(title, excerpt)
+        links |= {name: links[name].astype(np.float16) for name in ("before", "after")}
+        is_unfit = UNKNOWN if verdict == FALSE else int(verdict == UNFIT)
+        titles.append(JudgedTitle(title, links, int(verdict == FALSE), is_unfit))
+    return Example(kind, text, excerpt.features().astype(np.int8), _status(labelled, text), titles)
+
+
+def is_watched(labelled: LabelledStory) -> bool:
+    """Whether the check is kept from a story. The chooser is fitted on those that it hasn't seen."""
+    name, _, number = labelled.story.id.partition("#")
+    if labelled.story.source == "contrasts":  # in runs, so that twins stay together
+        return int(number) < 6
+    return zlib.crc32(name.encode()) % (4 if labelled.marks is None else 25) == 0
+
+
+def read_examples(data: Path) -> tuple[list[Example], list[Example]]:
+    """Those to train on, and those to watch."""
+    kinds = {
+        "contrasts": contrast_stories(),
+        "written": corpus_labels(data, "written_titles"),
+        "candidates": corpus_labels(data, "judged_candidates"),
+    }
+    split: tuple[list[Example], list[Example]] = ([], [])
+    for kind, stories in kinds.items():
+        for labelled in stories:
+            if labelled.titles:
+                split[is_watched(labelled)].append(_example(kind, labelled))
+    return split

@@ -1,0 +1,176 @@
+"""Trains the writer of `headline`'s candidates: python -m recipes.writer DATA WORK."""
+
+import random
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from recipes.faults import Faults
+from recipes.fitting import batches, export, fit, padded, padding_for
+from recipes.labelled import FIT, contrast_stories, corpus_labels
+from recipes.networks import WIDTH
+from recipes.published import as_excerpt, as_read, published_titles
+from recipes.sources import CorpusStory
+from recipes.state_cache import CachedBert
+from recipes.writer_network import WriterDecoder, WriterEncoder
+from textproc.normalise import normalise
+from titling.alignment import JOINERS, NOWHERE, align_title, plain_title
+from titling.excerpt import Excerpt
+from titling.headline.steps import ANY_LENGTH, CHOICES, Style, length_class, move_table, title_steps
+
+PUBLISHED_STORIES = 24_000
+EPOCHS, BATCH, RATE = 6, 24, 2e-3
+_WATCHED_EVERY = 60  # one story in so many is not trained on, and shows the loss
+_TITLES_A_STORY = 2
+
+
+@dataclass(frozen=True)
+class Target:
+    style: Style
+    title: str
+    places: list[int]
+
+
+@dataclass(frozen=True)
+class Example:
+    excerpt: Excerpt
+    features: np.ndarray
+    targets: list[Target]
+
+
+class Writer(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.encoder, self.decoder = WriterEncoder(), WriterDecoder()
+
+
+def _example(text: str, story: CorpusStory, titles: list[tuple[Style, str]]) -> Example:
+    excerpt, targets = as_excerpt(text, story), []
+    for style, title in titles:
+        # Without its mark a question would be a statement, and the writer adds none.
+        if "?" not in title:
+            kept = "".join(
+                c for c in plain_title(title) if c.isalnum() or c in JOINERS or c in text
+            )
+            targets.append(Target(style, kept[:44], align_title(kept[:44], excerpt)))
+    return Example(excerpt, excerpt.features().astype(np.int8), targets)
+
+
+def read_examples(data: Path, most: int) -> list[Example]:
+    labelled = [*corpus_labels(data, "written_titles"), *contrast_stories()]
+    whole = {each.story.id for each in labelled}
+    published = {s.id: (text, title, s) for text, title, s in published_titles(data, whole)}
+    chosen = list(published.values())[:most]
+    examples = [
+        _example(text, s, [(Style.PUBLISHED, t)]) for text, t, s in chosen if s.id not in whole
+    ]
+    for each in labelled:
+        story, faults = each.story, Faults.drawn(each.story.id)
+        titles = [(Style.FILED, normalise(faults.in_words(t))) for t in each.with_verdict(FIT)]
+        titles += [(Style.PUBLISHED, published[story.id][1])] if story.id in published else []
+        examples.append(_example(as_read(story)[0], story, titles[:_TITLES_A_STORY]))
+    return [example for example in examples if example.targets]
+
+
+def _title_losses(
+    writer: Writer, batch: list[Example], encoded: list[Tensor], chance: random.Random
+) -> Tensor:
+    """Minus each title's log-likelihood, summed over all places that hold the right character."""
+    pairs = [(row, e.excerpt, t) for row, e in enumerate(batch) for t in e.targets]
+    memory, keys, padding = (x[[row for row, _, _ in pairs]] for x in encoded)
+    steps = [title_steps(t.title, t.places, excerpt) for _, excerpt, t in pairs]
+    last_places, last_steps, uses = (padded([s[i] for s in steps]) for i in range(3))
+    moves = padded([move_table(e)[s[0]] for (_, e, _), s in zip(pairs, steps, strict=True)])
+    answers = torch.cat(
+        [
+            padded([s[3][:, part] for s in steps])
+            for part in (slice(-CHOICES), slice(-CHOICES, None))
+        ],
+        -1,
+    )
+    lengths = [
+        length_class(len(t.title)) if chance.random() < 0.4 else ANY_LENGTH for _, _, t in pairs
+    ]
+    scores, _ = writer.decoder(
+        memory, keys, last_places, last_steps, torch.arange(moves.shape[1])[None], moves, uses,
+        torch.tensor([t.style for _, _, t in pairs]), torch.tensor(lengths),
+        torch.zeros(1, len(pairs), WIDTH), padding,
+    )  # fmt: skip
+    likelihood = scores.masked_fill(~answers, -1e4).logsumexp(-1) * answers.any(-1)
+    # The next step is told the aligned place, so the writer has to favour that one.
+    places = padded([np.array([*t.places, NOWHERE]) for _, _, t in pairs], NOWHERE)
+    aligned = scores.gather(2, places.clamp(min=0)[..., None])[..., 0] * (places != NOWHERE)
+    return -(0.8 * likelihood + 0.2 * aligned).sum(1)
+
+
+def batch_losses(writer: Writer, bert: CachedBert, batch: list[Example]) -> tuple[Tensor, Tensor]:
+    """The titles' loss, and that of each character's chance of being in them."""
+    states = padded([bert.half_states(e.excerpt.text) for e in batch]).bfloat16()
+    padding = padding_for([len(e.excerpt.text) for e in batch])
+    memory, keys, in_title, length = writer.encoder(
+        states, padded([e.features for e in batch]).long(), padding
+    )
+    chance = random.Random(batch[0].excerpt.text + str(torch.initial_seed()))
+    titles = _title_losses(writer, batch, [memory, keys, padding], chance)
+    rows, targets = zip(*((row, t) for row, e in enumerate(batch) for t in e.targets), strict=True)
+    wanted = padded(
+        [
+            np.isin(batch[r].excerpt.codes, list(map(ord, t.title)))
+            for r, t in zip(rows, targets, strict=True)
+        ]
+    )
+    styles = torch.tensor([t.style for t in targets])
+    logits = in_title[list(rows), :, styles]
+    characters = functional.binary_cross_entropy_with_logits(
+        logits, wanted.float(), padding[list(rows)] == 0, reduction="none"
+    ).sum(1)
+    sizes = torch.tensor([sum(map(str.isalnum, t.title)) for t in targets]).clamp(min=1).log()
+    length_loss = (length[list(rows)] - sizes) ** 2 * (styles == Style.PUBLISHED)
+    return titles.mean(), characters.mean() + 20 * length_loss.mean()
+
+
+def export_writer(writer: Writer, example: Example, bert: CachedBert) -> None:
+    states = torch.from_numpy(bert.states(example.excerpt.text))[None]
+    story = {"states": states, "features": torch.from_numpy(example.features).long()[None]}
+    export(writer.encoder, story, {"states": (0, 2), "features": (0, 2)}, "writer_encoder.onnx")
+    memory, keys, _, _ = writer.encoder(*story.values())
+    by_step, by_place = torch.zeros(2, 3).long(), torch.zeros(2, 3, states.shape[1]).long()
+    inputs = {"memory": memory, "keys": keys}
+    inputs |= {name: by_step.clone() for name in ("last_places", "last_steps", "counts")}
+    inputs |= {"moves": by_place, "uses": by_place.clone()}
+    inputs |= {name: torch.zeros(2).long() for name in ("styles", "lengths")}
+    inputs["hidden"] = torch.zeros(1, 2, WIDTH)
+    fixed = dict.fromkeys(("memory", "keys", "hidden"), (0, 2))
+    export(writer.decoder, inputs, fixed, "writer_decoder.onnx")
+
+
+def main(data: Path, work: Path) -> None:
+    torch.manual_seed(0)
+    bert, writer = CachedBert(work), Writer()
+    examples = read_examples(data, PUBLISHED_STORIES)
+    watched = examples[::_WATCHED_EVERY]
+    trained = [e for number, e in enumerate(examples) if number % _WATCHED_EVERY]
+
+    def size(example: Example) -> int:
+        return len(example.excerpt.text)
+
+    def loss(batch: list[Example]) -> Tensor:
+        titles, characters = batch_losses(writer, bert, batch)
+        return (titles + 0.25 * characters) / 20
+
+    def report() -> str:
+        losses = [batch_losses(writer, bert, batch) for batch in batches(watched, size, BATCH, 0)]
+        return "watched titles {:.2f}, characters {:.2f}".format(*np.mean(losses, axis=0))
+
+    epochs = [batches(trained, size, BATCH, seed) for seed in range(EPOCHS)]
+    fit(writer, epochs, loss, RATE, work / "writer.pt", report)
+    export_writer(writer, examples[0], bert)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), Path(sys.argv[2]))
