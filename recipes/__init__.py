@@ -1,1 +1,1 @@
-"""Seeded scripts that rebuild the shipped heads. They are not installed, and only they need torch."""
+"""Seeded scripts that rebuild the shipped heads. They are not installed, and need torch."""

@@ -40,7 +40,7 @@ class Layer(nn.Module):
 
 
 class ChannelDropout(nn.Module):
-    """Drops a channel all along a text. On a processor, ordinary dropout costs a third of the time."""
+    """Drops a channel all along a text, since ordinary dropout is slow on a processor."""
 
     def __init__(self, share: float) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""BERT's states on disk, so that a recipe that is stopped or changed doesn't work them out again."""
+"""BERT's states on disk, so that no recipe works them out twice."""
 
 import sqlite3
 from pathlib import Path

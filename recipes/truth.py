@@ -70,9 +70,8 @@ def report(truth: Truth, bert: CachedBert, watched: list[Example]) -> str:
         for column, name in enumerate(("false", "unfit")):
             known = answers[:, column] != UNKNOWN
             if len(np.unique(answers[known, column])) == 2:
-                lines.append(
-                    f"{kind} {name} {roc_auc_score(answers[known, column], odds[known, column]):.3f}"
-                )
+                area = roc_auc_score(answers[known, column], odds[known, column])
+                lines.append(f"{kind} {name} {area:.3f}")
     return ", ".join(lines)
 
 

@@ -65,7 +65,7 @@ def _example(kind: str, labelled: LabelledStory) -> Example:
 
 
 def is_watched(labelled: LabelledStory) -> bool:
-    """Whether the check is kept from a story. The chooser is fitted on those that it hasn't seen."""
+    """Whether the check is kept from a story. The chooser is fitted on such stories."""
     name, _, number = labelled.story.id.partition("#")
     if labelled.story.source == "contrasts":  # in runs, so that twins stay together
         return int(number) < 6

@@ -19,7 +19,7 @@ class WriterEncoder(nn.Module):
     def forward(
         self, states: Tensor, features: Tensor, padding: Tensor | None = None
     ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-        """Also each character's log-odds of being in each style's title, and a title's log length."""
+        """Also each character's log-odds of being in the title, and the title's log length."""
         memory = self.story(states, features, padding)
         length = 3 + self.length(memory[:, :12].mean(1))[:, 0].float()
         return memory, self.keys(memory), self.in_title(memory).float(), length

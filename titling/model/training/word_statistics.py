@@ -145,7 +145,7 @@ def _abbreviations(words: SegmentedCorpus, rows: np.ndarray, stories: np.ndarray
 
 
 def write_word_statistics(parts: Parts, words: SegmentedCorpus, rows: np.ndarray) -> None:
-    """Store the table of statistics, the title trigram and the abbreviations, from these stories."""
+    """Store the words' statistics, the title trigram and the abbreviations, from these stories."""
     size, language = len(words.spellings), parts.facts["language"]
     stories = words.texts.take(rows).counts(size).getnnz(axis=0)
     corpus = _keyed(words, rows, stories, _FEWEST_STORIES)
