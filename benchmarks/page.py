@@ -18,7 +18,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from speech2title.page.writer import PageWriter
 from speech2title.readers.corpus import Row, read_corpus
 from speech2title.records import Result, Sentence, Story
-from tests.support.browser import chromium
+from tests.support.browser import running_browser
 from textproc.sentences import split_sentences
 
 STORIES_A_RECORDING = 20
@@ -88,7 +88,7 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         write_page(options.data, options.stories, Path(scratch))
-        with chromium() as browser:
+        with running_browser() as browser:
             measure(browser.new_page(), Path(scratch))
 
 

@@ -6,25 +6,25 @@ titles in large pieces that load at once, and transcripts in small ones that loa
 
 import hashlib
 import json
-import os
 import re
+from collections import Counter
 from dataclasses import replace
-from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
+from speech2title.page.doubt import DOUBTFUL_BELOW
+from speech2title.page.links import Links
+from speech2title.page.variants import one_spelling_each, variants_script
+from speech2title.readers.folders import STATE_FOLDER
 from speech2title.readers.inputs import Kind, kind_of
 from speech2title.records import Result, Sentence, Story
 from speech2title.storage import write_atomically
-from textproc.script import to_simplified, to_traditional
 
-PAGE_VERSION = 1
+PAGE_VERSION = 2
 DATA_FOLDER = "index_files"
-DOUBTFUL_BELOW = 0.4
+ASSETS = files(__package__) / "assets"
 
-_ASSETS = ("style.css", "labels.js", "data.js", "edits.js", "recording.js", "list.js")
 _TITLES_A_PIECE = 10_000
 _CHARACTERS_A_PIECE = 400_000
 _ROWS_A_PART = 200
@@ -33,56 +33,65 @@ _PIECE_NAME = re.compile(r"(titles|text)-[0-9a-f]{16}\.js")
 
 class PageWriter:
     def __init__(self, catalogue: Path) -> None:
-        self._catalogue = catalogue.resolve()
+        self._links = Links(catalogue)
         self._folder = catalogue / DATA_FOLDER
         self._pieces: dict[str, list[str]] = {"titles": [], "text": []}
         self._waiting: dict[str, list[Any]] = {"titles": [], "text": []}
         self._waiting_titles = self._waiting_characters = self._stories = 0
-        self._topics: set[str] = set()
+        self._topics = Counter[str]()
         self._folders: set[str] = set()
 
     @staticmethod
     def fixed_files(catalogue: Path) -> list[Path]:
         return [catalogue / "index.html", catalogue / DATA_FOLDER / "index.js"]
 
-    def add(self, result: Result, path: Path) -> None:
-        """Add a file's stories; `path` is where the page will play it from."""
-        url = self._url(path) if kind_of(path) is Kind.RECORDING else None
+    def add(
+        self, result: Result, path: Path, digest: str | None = None, offline: bool = False
+    ) -> None:
+        """Add a file's stories. The page plays it from `path`, and ties edits to `digest`."""
+        urls = self._links.to(path) if kind_of(path) is Kind.RECORDING else []
+        file = [result.source, digest, urls, offline, result.duration]
         if result.duration is not None:
-            self._add_part(result, url, 0)
+            self._add_part(result, file, 0)
             return
         for first in range(0, len(result.stories), _ROWS_A_PART):  # a table has no timeline
             rows = result.stories[first : first + _ROWS_A_PART]
-            self._add_part(replace(result, stories=rows), url, first)
+            self._add_part(replace(result, stories=rows), file, first)
 
     def finish(self) -> None:
         """The index is written after its pieces, so the page is whole at every moment."""
         self._write_piece("text")
         self._write_piece("titles")
-        assets = files(__package__) / "assets"
-        for name in _ASSETS:
-            write_atomically(self._folder / name, (assets / name).read_text("utf-8"))
+        self._write_assets()
         index = {
             "version": PAGE_VERSION,
             "stories": self._stories,
-            "topics": sorted(self._topics),
+            "topics": one_spelling_each(self._topics),
             "folders": sorted(self._folders),
             "doubtfulBelow": DOUBTFUL_BELOW,
-            "variants": _variants(),
             **self._pieces,
         }
         page, index_script = self.fixed_files(self._folder.parent)
         write_atomically(index_script, f"const INDEX = {_compact_json(index)};\n")
-        write_atomically(page, (assets / "index.html").read_text("utf-8"))
+        write_atomically(page, (ASSETS / "index.html").read_text("utf-8"))
         current = {*self._pieces["titles"], *self._pieces["text"]}
         for file in self._folder.iterdir():
             if _PIECE_NAME.fullmatch(file.name) and file.name not in current:
                 file.unlink()
 
-    def _add_part(self, result: Result, url: str | None, first_row: int) -> None:
+    def _write_assets(self) -> None:
+        for asset in (*ASSETS.iterdir(), *(ASSETS / "common").iterdir()):
+            if asset.name.endswith((".js", ".css")):
+                _write_if_changed(self._folder / asset.name, asset.read_text("utf-8"))
+        _write_if_changed(self._folder / "variants.js", variants_script())
+        # It names the user's own folders, so it stays out of the files that get shared.
+        location = f"receive({json.dumps(json.dumps(self._links.real_folder()))});\n"
+        _write_if_changed(self._folder.parent / STATE_FOLDER / "location.js", location)
+
+    def _add_part(self, result: Result, file: list[Any], first_row: int) -> None:
         place = [len(self._pieces["text"]), len(self._waiting["text"]), first_row]
         rows = [_title_row(story) for story in result.stories]
-        self._waiting["titles"].append([result.source, url, result.duration, *place, rows])
+        self._waiting["titles"].append([*file, *place, rows])
         self._waiting["text"].append(_transcript(result))
         self._stories += len(rows)
         self._topics.update(story.topic for story in result.stories if story.topic)
@@ -109,13 +118,10 @@ class PageWriter:
         self._pieces[kind].append(name)
         self._waiting[kind] = []
 
-    def _url(self, path: Path) -> str:
-        """Relative, so that an archive and its catalogue can move together."""
-        try:
-            relative = Path(os.path.relpath(path, self._catalogue))
-        except ValueError:  # another drive
-            return path.as_uri()
-        return quote(os.fsencode(relative.as_posix()))
+
+def _write_if_changed(file: Path, text: str) -> None:
+    if not file.exists() or file.read_bytes() != text.encode():
+        write_atomically(file, text)
 
 
 def _title_row(story: Story) -> list[Any]:
@@ -123,6 +129,7 @@ def _title_row(story: Story) -> list[Any]:
         *(story.title, story.topic, story.date, story.start, story.end, story.confidence),
         len(story.warnings),
         ",".join(story.corrected or ()),
+        int(getattr(story, "status", None) == "accepted"),
     ]
 
 
@@ -145,15 +152,3 @@ def _timed(sentences: tuple[Sentence, ...]) -> list[Any]:
 
 def _compact_json(data: object) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-
-
-@cache
-def _variants() -> str:
-    """Groups of characters that a search takes as one, such as 发發髮, separated by spaces."""
-    characters = [chr(code) for code in range(0x4E00, 0xA000)]
-    lines = "\n".join(characters)
-    groups: dict[str, set[str]] = {}
-    conversions = (to_simplified(lines).split("\n"), to_traditional(lines).split("\n"))
-    for character, simplified, traditional in zip(characters, *conversions, strict=True):
-        groups.setdefault(simplified, {simplified}).update((character, traditional))
-    return " ".join(sorted("".join(sorted(group)) for group in groups.values() if len(group) > 1))
