@@ -14,6 +14,7 @@ from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
 from recipes.shipping import ship
+from titling.head_files import HEADS
 
 Example = TypeVar("Example")
 PADDING = -1e4
@@ -104,4 +105,4 @@ def export(
             model.graph.node.insert(0, cast)
     for node in model.graph.node:
         node.doc_string = ""  # it would hold the paths of the machine that trained it
-    ship(name, model.SerializeToString())
+    ship(HEADS, name, model.SerializeToString())

@@ -8,7 +8,7 @@ from functools import cache
 
 from textproc.normalise import normalise
 from textproc.sentences import split_sentences
-from titling.head_files import read_head
+from titling.head_files import HEADS
 
 _LONGEST_SENTENCE = 60
 _MOST_CHARACTERS = 90
@@ -32,7 +32,7 @@ def character_groups(sentence: str) -> list[str]:
 @cache
 def _weights() -> dict[str, float]:
     """Log-odds for each group. That of the empty group is the bias."""
-    return json.loads(read_head("later_sentences.json"))
+    return json.loads(HEADS.read("later_sentences.json"))
 
 
 def overturning_sentences(rest: str) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from titling.alignment import NOWHERE
-from titling.head_files import open_head
+from titling.head_files import HEADS
 from titling.headline.steps import ANY_LENGTH, CHOICES, Style, move_table, title_steps
 from titling.reading import Reading
 
@@ -21,7 +21,9 @@ class Draft(NamedTuple):
 class Writer:
     def __init__(self, reading: Reading) -> None:
         self.excerpt = reading.excerpt
-        memory, keys, in_title, length = open_head("writer_encoder.onnx").run(None, reading.inputs)
+        memory, keys, in_title, length = HEADS.graph("writer_encoder.onnx").run(
+            None, reading.inputs
+        )
         self._story = {"memory": memory, "keys": keys}
         self._moves = move_table(reading.excerpt)
         self.width: int = memory.shape[-1]
@@ -33,7 +35,7 @@ class Writer:
     def decode(self, **steps: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Log-probabilities for each title, step and choice, and the decoder's state after them."""
         moves = self._moves[steps["last_places"]]
-        return open_head("writer_decoder.onnx").run(None, self._story | steps | {"moves": moves})
+        return HEADS.graph("writer_decoder.onnx").run(None, self._story | steps | {"moves": moves})
 
     def likelihoods(self, drafts: Sequence[Draft]) -> list[np.ndarray]:
         """For each draft, the log-probability of each character and of the end, a row a style."""
