@@ -20,6 +20,7 @@ _NETWORK_GAPS = 20_000
 _MOST_PASSES = 30
 _ENOUGH_STORIES = 5000
 _EXCERPT_SHARE = 0.3
+_MARKED_REPEATS = 1
 
 
 def fit_splitter(
@@ -27,26 +28,30 @@ def fit_splitter(
     dates: Sequence[str | None],
     language: str,
     fallback: Splitter | None = None,
+    marked: Sequence[Sequence[Sequence[str]]] = (),
 ) -> Splitter:
     """Learn where stories begin from `texts`, given in corpus order.
 
     A corpus too small to learn everything from adjusts the wording of `fallback`, if that is in
-    the same language, and keeps the rest of it.
+    the same language, and keeps the rest of it. `marked` are real bulletins, as stories of
+    sentences, whose boundaries people have set; the wording learns from them as they are.
     """
     from textproc.stories.learning import learn_vocabulary, learn_wording
 
     orders, rng = _sample(running_orders(texts, dates)), random.Random(0)
     if sum(map(len, orders)) < 2:
         raise ValueError("a splitter needs two stories or more to learn from")
+    real = [Bulletin.of(stories) for stories in marked] * _MARKED_REPEATS
     # One thread: the same corpus then gives the same figures on any number of cores.
     with threadpool_limits(1):
         if fallback and fallback.language == language and len(texts) < _ENOUGH_STORIES:
-            wording = learn_wording(list(practice_bulletins(orders, rng)), fallback.wording)
+            bulletins = [*practice_bulletins(orders, rng), *real]
+            wording = learn_wording(bulletins, fallback.wording)
             return Splitter(language, wording, fallback.vocabulary, fallback.networks)
         # The networks must see the wording model's errors, so it never sees their stories.
         held_out = max(1, round(len(orders) * _NETWORK_SHARE))
         bulletins = list(practice_bulletins(orders[held_out:] or orders, rng))
-        wording, vocabulary = learn_wording(bulletins), learn_vocabulary(bulletins)
+        wording, vocabulary = learn_wording([*bulletins, *real]), learn_vocabulary(bulletins)
         networks = _learn_networks(orders[:held_out], wording, vocabulary, rng)
     return Splitter(language, wording, vocabulary, networks)
 

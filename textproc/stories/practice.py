@@ -54,6 +54,11 @@ class Bulletin:
     stream: Stream
     story_of: np.ndarray
 
+    @classmethod
+    def of(cls, stories: Sequence[Sequence[str]]) -> "Bulletin":
+        stream = Stream.of([sentence for story in stories for sentence in story])
+        return cls(stream, np.repeat(np.arange(len(stories)), [len(story) for story in stories]))
+
     @property
     def boundaries(self) -> np.ndarray:
         return np.diff(self.story_of) > 0
@@ -99,10 +104,11 @@ def practice_bulletins(orders: Sequence[Sequence[str]], rng: random.Random) -> I
 
 def join_stories(texts: Sequence[str], style: Style, rng: random.Random) -> Bulletin:
     stories = [cut_sentences(_read_aloud(text[:_LONGEST_STORY]), style, rng) for text in texts]
-    stream = Stream.of([sentence for story in stories for sentence in story])
-    if style.heard:
-        stream = replace(stream, symbols=_misheard(stream.symbols, rng))
-    return Bulletin(stream, np.repeat(np.arange(len(stories)), [len(s) for s in stories]))
+    bulletin = Bulletin.of(stories)
+    if not style.heard:
+        return bulletin
+    stream = replace(bulletin.stream, symbols=_misheard(bulletin.stream.symbols, rng))
+    return replace(bulletin, stream=stream)
 
 
 def cut_sentences(text: str, style: Style, rng: random.Random) -> list[str]:

@@ -110,12 +110,15 @@ def _write_phrases(parts: Parts, words: SegmentedCorpus) -> SegmentedCorpus:
     return terms
 
 
-def _write_splitter(parts: Parts, examples: Sequence[Example], default: Model | None) -> None:
+def _write_splitter(
+    parts: Parts, examples: Sequence[Example], default: Model | None, settings: TrainSettings
+) -> None:
     from textproc.stories import fit_splitter
 
     texts, dates = [example.text for example in examples], [example.date for example in examples]
+    fallback = default.splitter if default else None
     splitter = fit_splitter(
-        texts, dates, parts.facts["language"], default.splitter if default else None
+        texts, dates, parts.facts["language"], fallback, settings.marked_bulletins
     )
     (parts.folder / "splitter").mkdir()
     splitter.save(parts.folder / "splitter")
@@ -181,7 +184,7 @@ def build_model(
 
         def write_the_rest() -> None:
             papers.write_signals(pairs)
-            _write_splitter(parts, examples, default)
+            _write_splitter(parts, examples, default, settings)
 
         report("Fitting the papers' methods and the story splitter", 0.83)
         _side_by_side(jobs, write_the_rest, lambda: papers.write_other_tables(pairs))
