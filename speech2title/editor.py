@@ -30,9 +30,11 @@ if TYPE_CHECKING:
 class Editor:
     """Turns text and timed sentences into titled stories, with one model and one set of options."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, names: Sequence[str] = ()) -> None:
+        """`names` are spelled as given, besides those of the options' glossary."""
         self._options = options
-        self._names = read_glossary(Path(options.glossary)) if options.glossary else ()
+        listed = read_glossary(Path(options.glossary)) if options.glossary else ()
+        self._names = tuple(dict.fromkeys((*listed, *names)))
         self.model = titling.load_model(Path(options.model) if options.model else None)
         self.methods = self._choose_methods()
 
@@ -50,8 +52,11 @@ class Editor:
         if not any(character.isalnum() for character in text):
             raise InputError(f"{source}: there is no text to title; check that it was saved")
         [text] = self._prepare_written([text])
-        story = self._story(text, self._titler.title(text, self.methods), source, id)
-        return replace(story, date=date)
+        return replace(self.title(text, source, id), date=date)
+
+    def title(self, text: str, source: str, id: str) -> Story:
+        """One story, from text that needs no repair."""
+        return self._story(text, self._titler.title(text, self.methods), source, id)
 
     def from_rows(self, rows: Sequence[Row]) -> Iterator[Story]:
         """A story for each row's text. A long table is spread over the cores."""

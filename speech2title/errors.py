@@ -21,6 +21,13 @@ class InputError(Speech2TitleError):
     """A recording, text, table or glossary can't be used."""
 
 
+class NewerFormat(InputError, ValueError):
+    """Something stored has a later version than this release knows."""
+
+    def __str__(self) -> str:
+        return f"{self.args[0]} is from a newer release; upgrade speech2title"
+
+
 class ModelError(Speech2TitleError):
     """The title model, Whisper or BERT can't be loaded, fetched or trained."""
 

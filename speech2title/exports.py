@@ -16,6 +16,7 @@ CSV_COLUMNS = (
     *("keywords", "alternatives", "warnings", "text"),
 )
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads UTF-8 as the system's own encoding
+CUT_NOTE = "… [cut to fit a spreadsheet; whole in the JSON]"
 
 _EXCEL_CELL_CHARACTERS = 32_000
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
@@ -35,7 +36,7 @@ def json_line(record: object) -> str:
 
 def csv_line(cells: Iterable[object]) -> str:
     line = io.StringIO()
-    csv.writer(line).writerow(map(_spreadsheet_cell, cells))
+    csv.writer(line).writerow(map(spreadsheet_cell, cells))
     return line.getvalue()
 
 
@@ -50,13 +51,13 @@ def csv_columns(methods: Sequence[str]) -> tuple[str, ...]:
     return (*CSV_COLUMNS, *(f"title_{method}" for method in methods if len(methods) > 1))
 
 
-def _spreadsheet_cell(value: object) -> object:
+def spreadsheet_cell(value: object) -> object:
     if isinstance(value, tuple):
         value = " | ".join(value)
     if not isinstance(value, str):
         return value
     if len(value) > _EXCEL_CELL_CHARACTERS:
-        value = value[:_EXCEL_CELL_CHARACTERS] + "… [cut to fit a spreadsheet; whole in the JSON]"
+        value = value[:_EXCEL_CELL_CHARACTERS] + CUT_NOTE
     value = "\n".join(map(one_line, value.split("\n")))
     return f"'{value}" if _FORMULA.match(value) else value
 
@@ -116,7 +117,9 @@ WRITERS: dict[str, Callable[[Result], str]] = {
 
 
 def _sentences(part: Story | tuple[Sentence, ...]) -> tuple[Sentence, ...]:
-    return part.sentences if isinstance(part, Story) else part
+    if isinstance(part, Story):  # a row of mere punctuation has no sentences
+        return part.sentences or (Sentence(None, None, part.text),)
+    return part
 
 
 def _without_markup(text: str) -> str:

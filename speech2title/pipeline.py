@@ -35,13 +35,18 @@ class Pipeline:
     """
 
     def __init__(
-        self, options: Options, observer: Observer | None = None, cache: Path | None = None
+        self,
+        options: Options,
+        observer: Observer | None = None,
+        cache: Path | None = None,
+        names: Sequence[str] = (),
     ) -> None:
         self.options = options
+        self.names = names
         self.observer = observer or Observer()
         self._caches = [cache, user_cache()] if cache else [user_cache()]
         with public_errors():
-            self.editor = Editor(options)
+            self.editor = Editor(options, names)
 
     @cached_property
     def transcriber(self) -> Transcriber:
@@ -105,7 +110,10 @@ class Pipeline:
                     yield transcript
                 elif transcript:
                     result = self.editor.from_transcript(transcript, source)
-                    yield _dated(result, date or date_in_tags(asr.probe(path).tags))
+                    has_day = date and date.count("-") == 2
+                    yield _dated(
+                        result, date if has_day else date_in_tags(asr.probe(path).tags, date)
+                    )
                 elif kind_of(path) is Kind.TABLE:
                     yield from self._title_table(path)
                 elif kind_of(path) is Kind.SUBTITLES:

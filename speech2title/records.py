@@ -2,9 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any, Self
 
+from speech2title.errors import NewerFormat
+
 RESULT_VERSION = 1
+STORY, FORMULA = "story", "formula"
+KINDS = (STORY, "headlines", "teaser", "advert", "weather", "traffic", FORMULA)
+MACHINE, ACCEPTED, CORRECTED = "machine", "accepted", "corrected"
+
+_OMITTED_IF_NONE = ("titles", "folder", "corrected", "status", "offline")
 
 
 @dataclass(frozen=True)
@@ -39,13 +47,22 @@ class Story:
     """In a catalogue, the recording's folder within the archive."""
     corrected: tuple[str, ...] | None = None
     """In a catalogue, the fields that a person has set."""
+    status: str | None = None
+    """In a catalogue: machine, accepted or corrected."""
+    offline: bool | None = None
+    """In a catalogue, True while the recording's whole folder is missing."""
+
+    @property
+    def is_reviewed(self) -> bool:
+        """Whether a person has accepted or written the title."""
+        return self.status == ACCEPTED or "title" in (self.corrected or ())
 
     def to_dict(self) -> dict[str, Any]:
         """The record as plain data, ready for JSON or a data frame."""
         record = {
             name: list(value) if isinstance(value, tuple) else value
             for name, value in vars(self).items()
-            if value is not None or name not in ("titles", "folder", "corrected")
+            if value is not None or name not in _OMITTED_IF_NONE
         }
         return record | {"sentences": [dict(vars(sentence)) for sentence in self.sentences]}
 
@@ -59,6 +76,15 @@ class Story:
         return cls(**values)
 
 
+@dataclass(frozen=True)
+class Segment:
+    """A stretch of speech of one kind. Only a story has a record."""
+
+    kind: str
+    sentences: tuple[Sentence, ...]
+    story: Story | None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Result:
     """Everything found in one input."""
@@ -70,9 +96,30 @@ class Result:
     """Greetings, sign-offs and announcements: said, but part of no story."""
     warnings: tuple[str, ...] = ()
     """What concerns the input as a whole; a story's own warnings are in the story."""
+    layout: tuple[tuple[str, int], ...] | None = None
+    """Each segment's kind and number of sentences, where times alone don't give them."""
+
+    @property
+    def segments(self) -> list[Segment]:
+        """All the speech, in order."""
+        if self.layout is None:
+            parts = self.running_order() if self.other_speech else self.stories
+            return [
+                Segment(STORY, part.sentences, part)
+                if isinstance(part, Story)
+                else Segment(FORMULA, part, None)
+                for part in parts
+            ]
+        stories, other = iter(self.stories), iter(self.other_speech)
+        return [
+            Segment(kind, (story := next(stories)).sentences, story)
+            if kind == STORY
+            else Segment(kind, tuple(islice(other, size)), None)
+            for kind, size in self.layout
+        ]
 
     def to_dict(self) -> dict[str, Any]:
-        return {
+        record = {
             "version": RESULT_VERSION,
             "source": self.source,
             "duration": self.duration,
@@ -80,21 +127,28 @@ class Result:
             "other_speech": [dict(vars(sentence)) for sentence in self.other_speech],
             "warnings": list(self.warnings),
         }
+        if self.layout is not None:
+            record["segments"] = list(map(_outline, self.segments))
+        return record
 
     @classmethod
     def from_dict(cls, record: Mapping[str, Any]) -> Self:
-        if record["version"] != RESULT_VERSION:
-            raise ValueError(f"result format {record['version']} is not {RESULT_VERSION}")
+        if record["version"] > RESULT_VERSION:
+            raise NewerFormat(f"the result of {record.get('source', 'a recording')}")
+        outlines = record.get("segments")
         return cls(
             source=record["source"],
             duration=record["duration"],
             stories=tuple(Story.from_dict(story) for story in record["stories"]),
             other_speech=tuple(Sentence(**sentence) for sentence in record["other_speech"]),
             warnings=tuple(record["warnings"]),
+            layout=tuple((o["kind"], o["sentences"]) for o in outlines) if outlines else None,
         )
 
     def running_order(self) -> list[Story | tuple[Sentence, ...]]:
         """The stories, with each stretch of other speech in its place between them."""
+        if self.layout is not None:
+            return [segment.story or segment.sentences for segment in self.segments]
         order: list[Story | tuple[Sentence, ...]] = []
         parts: list[Story | Sentence] = [*self.other_speech, *self.stories]
         for part in sorted(parts, key=lambda part: part.start or 0):
@@ -105,6 +159,12 @@ class Result:
             else:
                 order.append((part,))
         return order
+
+
+def _outline(segment: Segment) -> dict[str, Any]:
+    said = segment.sentences
+    start, end = (said[0].start, said[-1].end) if said else (None, None)
+    return {"kind": segment.kind, "start": start, "end": end, "sentences": len(said)}
 
 
 def joined(parts: Sequence[Result]) -> Result:

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import secrets
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -35,9 +36,25 @@ def write_atomically(path: Path, text: str, *, locked: bool = True) -> None:
         file.write(text)
 
 
+def remove_unfinished(folder: Path) -> None:
+    """Delete what killed writers left. The caller holds the lock that they all take."""
+    for file in folder.glob(f".{'[0-9a-f]' * 20}.part"):
+        file.unlink()
+
+
 def file_digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+
+
+def text_digest(text: str) -> str:
+    """The `file_digest` of a file that `write_atomically` gave this text."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]
+
+
+def checksum(text: str) -> str:
+    """Eight characters that tell one text from another. Cheap, and no proof against forgery."""
+    return f"{zlib.crc32(text.encode(errors='replace')):08x}"
 
 
 def short_hash(*values: object) -> str:

@@ -1,7 +1,7 @@
 """Train a title model on the user's corpora."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import titling
@@ -41,6 +41,8 @@ def train_model(
         corpus = read_corpus(path, columns, needed=("text",))
         examples += (titling.Example(row.text, row.title, row.topic, row.date) for row in corpus)
         warnings += corpus.warnings
+        marked = (*settings.marked_bulletins, *corpus.marked_bulletins)
+        settings = replace(settings, marked_bulletins=marked)
     del corpus  # the rows' other fields need not stay in memory while training
     for warning in warnings:
         observer.warn(warning)

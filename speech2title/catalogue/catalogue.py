@@ -1,28 +1,34 @@
-"""The output folder: each recording's files, the two catalogue tables and the page."""
+"""A catalogue's folder: the machine's results, people's edits, and each recording's files."""
 
-import json
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import secrets
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock, Timeout
 
-from speech2title.catalogue.corrections import Corrections, read_corrections
-from speech2title.catalogue.intake import CHECK_COLUMN, check_cell, rescue_edits
-from speech2title.catalogue.ledger import Entry, Ledger
+from speech2title.catalogue.corrections import corrections_of
+from speech2title.catalogue.draft import Draft
+from speech2title.catalogue.edits import FOLLOW, Edit
+from speech2title.catalogue.ledger import LEDGER_VERSION, Entry, Ledger
+from speech2title.catalogue.log import Log, now
 from speech2title.catalogue.results import ResultFiles
-from speech2title.errors import OutputError
-from speech2title.exports import BYTE_ORDER_MARK, CSV_COLUMNS, csv_cells, csv_line, json_line
+from speech2title.catalogue.retitling import Retitler
+from speech2title.catalogue.same_words import same_speech
+from speech2title.catalogue.stamp import Stamp
+from speech2title.catalogue.upgrade import upgrade
+from speech2title.catalogue.view import Recording, View, make_view
+from speech2title.errors import InputError, OutputError
 from speech2title.observer import Observer
 from speech2title.page.writer import PageWriter
-from speech2title.readers.folders import STATE_FOLDER, is_catalogue
+from speech2title.readers.folders import CORRECTIONS_FILE, STATE_FOLDER, is_catalogue
 from speech2title.records import Result
-from speech2title.storage import atomic_writer, file_digest, short_hash, write_atomically
-from speech2title.version import __version__
+from speech2title.storage import short_hash
 
-_COLUMNS = (*CSV_COLUMNS[:4], "folder", *CSV_COLUMNS[4:], "corrected")
+CSV_FILE, JSONL_FILE = "catalogue.csv", "catalogue.jsonl"
+_LOCK_POLL_SECONDS = 0.005
 
 
 class CatalogueBusy(OutputError):
@@ -30,115 +36,148 @@ class CatalogueBusy(OutputError):
 
 
 class Catalogue:
-    """Anything that changes the folder must be done inside `locked`."""
+    """Any number of processes may have one open. Each changes it only inside `changing`."""
 
     def __init__(self, folder: Path, observer: Observer) -> None:
-        if folder.exists() and not folder.is_dir():
-            raise OutputError(f"{folder}: is a file; give --out a folder")
-        page, page_data = PageWriter.fixed_files(folder)
-        if page.exists() and not page_data.exists() and not is_catalogue(folder):
-            raise OutputError(f"{page}: is not ours and would be replaced; give --out a new folder")
+        _check_is_free(folder)
         self.folder = folder
-        self.results = ResultFiles(folder)
-        self._observer = observer
-        self._state = folder / STATE_FOLDER
-        self._csv = folder / "catalogue.csv"
-        self._jsonl = folder / "catalogue.jsonl"
-        self._stamp_file = self._state / "stamp.json"
-        self._load()
+        self.observer = observer
+        self.state = folder / STATE_FOLDER
+        self.ledger = Ledger(self.state / "ledger.jsonl")
+        self.log = Log(folder / CORRECTIONS_FILE)
+        self.results = ResultFiles(folder, self.ledger, observer)
+        self.retitler = Retitler(folder, self.ledger, observer)
+        self._lock = FileLock(self.state / "corrections.lock", poll_interval=_LOCK_POLL_SECONDS)
+        self._one_thread = threading.RLock()
+
+    @classmethod
+    def open(cls, folder: Path, observer: Observer) -> "Catalogue":
+        if not is_catalogue(folder):
+            raise InputError(f"{folder}: is not a catalogue; name the folder that holds index.html")
+        return cls(folder, observer)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        self._state.mkdir(parents=True, exist_ok=True)
+        """Keeps out other runs, but not people's changes."""
+        self.state.mkdir(parents=True, exist_ok=True)
         try:
-            lock = FileLock(self._state / "run.lock").acquire(timeout=0)
+            lock = FileLock(self.state / "run.lock").acquire(timeout=0)
         except Timeout as error:
             raise CatalogueBusy(
                 f"{self.folder}: another run is using this folder; wait, or use another --out"
             ) from error
         with lock:
-            self._load()
             yield
 
-    def add(self, result: Result, entry: Entry) -> Result:
-        """Store a file's result, and return it as published: with its corrections."""
-        self.ledger.remove(entry.source)
-        self.results.keep(result)
-        return self._publish(result, entry)
+    @contextmanager
+    def changing(self, *, with_log: bool = True) -> Iterator[None]:
+        """Held for a moment, with all that other processes have done read in."""
+        with self._one_thread, self._lock:
+            self.ledger.sync()
+            if with_log or self.ledger.version < LEDGER_VERSION:
+                self.sync_log()
+            if self.ledger.version < LEDGER_VERSION:
+                upgrade(self.ledger, self.results, self.log, Stamp(self.folder))
+            yield
 
-    def has_tables(self) -> bool:
-        return self._jsonl.exists()
+    def sync_log(self) -> None:
+        added = self.log.sync()
+        if added is None:
+            self.ledger.touched.update(self.ledger.entries)
+        for edit in added or ():
+            self.ledger.touched.update([edit.source], self.ledger.holders.get(edit.digest, ()))
 
-    def refresh(self) -> None:
-        """Bring the tables and the page up to date, unless they already are."""
-        stamp = self._read_stamp()
-        was_edited = self._rescue_csv(stamp)
-        self._corrections = Corrections(read_corrections(self.folder), self.ledger)
-        outputs = (self._csv, self._jsonl, *PageWriter.fixed_files(self.folder))
-        is_current = stamp.get("content") == self._content() and all(map(Path.exists, outputs))
-        if is_current and not was_edited:
-            return
-        self._write_outputs(stamp)
-        stamp = {"content": self._content(), "csv": [file_digest(self._csv)]}
-        write_atomically(self._stamp_file, json.dumps(stamp))
+    def append(self, edits: Sequence[Edit]) -> None:
+        if edits:
+            self.log.append(edits)
+            self.sync_log()
 
-    def _load(self) -> None:
-        self.ledger = Ledger(self._state / "ledger.jsonl")
-        self._corrections = Corrections(read_corrections(self.folder), self.ledger)
+    def add(self, result: Result, entry: Entry, renames: str | None = None) -> Result:
+        """Store a file's result, and return it with its corrections.
 
-    def _publish(self, result: Result, entry: Entry) -> Result:
-        corrected = self._corrections.apply(result, entry)
-        self.results.publish(corrected)
-        self.ledger.add(replace(entry, corrections=self._corrections.mark(entry)))
-        return corrected
+        `renames` is the source that it takes the place of, if it had another name.
+        """
+        with self.changing():
+            self.results.load(entry.source)  # refuses to replace a newer release's
+            entry = self._succeeding(entry, result, renames)
+            if renames:
+                self.ledger.remove(renames)
+                self.results.delete(renames)
+            self.ledger.remove(entry.source)
+            self.results.keep(result)
+            return self.publish(entry, result)
 
-    def _write_outputs(self, stamp: dict[str, Any]) -> None:
-        page = PageWriter(self.folder)
-        # The CSV goes last: on Windows it can't be replaced while Excel has it open.
-        with atomic_writer(self._csv) as csv:
-            with atomic_writer(self._jsonl) as jsonl:
-                csv.write(BYTE_ORDER_MARK + csv_line([*_COLUMNS, CHECK_COLUMN]))
-                for entry, result in self._current_results():
-                    page.add(result, Path(entry.path))
-                    for story in result.stories:
-                        jsonl.write(json_line(story.to_dict()))
-                        csv.write(csv_line([*csv_cells(story, _COLUMNS), check_cell(story)]))
-            page.finish()
-            self._rescue_csv(stamp)  # in case it was saved while all that was written
-            # Whichever of the two a crash leaves in place, it isn't taken for a person's edit.
-            csv.flush()
-            ours = [*stamp.get("csv", ())[-8:], file_digest(Path(csv.name))]
-            write_atomically(self._stamp_file, json.dumps({"csv": ours}))
+    def publish(self, entry: Entry, machine: Result) -> Result:
+        """Write a recording's own files as its corrections now stand."""
+        draft = self.draft(replace(entry, offline=False), machine)
+        result = self.view(draft, with_sentences=False).result
+        self.results.publish(result)
+        self.ledger.add(replace(entry, corrections=draft.corrections.mark))
+        return result
 
-    def _current_results(self) -> Iterator[tuple[Entry, Result]]:
-        sources = sorted(self.ledger.entries, key=lambda source: source.split("/"))
-        for number, source in enumerate(sources):
-            self._observer.stage("Writing the catalogue", number / len(sources))
-            entry, result = self.ledger.entries[source], self.results.load(source)
-            if result is None:
-                self.ledger.remove(source)
-                self._observer.warn(f"{source}: its stored result is damaged; run again to redo it")
-            elif entry.corrections != self._corrections.mark(entry):
-                yield entry, self._publish(result, entry)
-            else:
-                yield entry, self._corrections.apply(result, entry)
+    def draft(self, entry: Entry, machine: Result) -> Draft:
+        return Draft(entry, machine, corrections_of(entry, self.log, self.ledger))
 
-    def _content(self) -> str:
-        entries = sorted(
-            (e.source, e.path, e.fingerprint.digest, e.signature, self._corrections.mark(e))
-            for e in self.ledger.entries.values()
+    def stored_draft(self, source: str) -> Draft:
+        entry = self.ledger.entries.get(source)
+        if entry is None:
+            raise InputError(f"{source}: has no stories in this catalogue; check the name")
+        machine = self.results.load(source)
+        if machine is None:
+            raise InputError(f"{source}: its stored result is damaged; run again to redo it")
+        return self.draft(entry, machine)
+
+    def view(self, draft: Draft, *, with_sentences: bool = True) -> View:
+        recording = self.describe(draft.entry, draft.corrections.mark)
+        retitle = self.retitler.of(draft.entry, draft.machine)
+        return make_view(draft, recording, retitle, with_sentences)
+
+    def describe(self, entry: Entry, mark: str) -> Recording:
+        reason = self.ledger.failures.get(entry.source, {}).get("reason") or entry.silence
+        state = "silent" if entry.silence else "ok"
+        if entry.offline:
+            state, reason = "offline", "its folder is missing; connect its disk and run again"
+        digest = entry.fingerprint.digest
+        revision = short_hash(digest, entry.signature, entry.path, state, reason, mark)
+        return Recording(entry.source, entry.path, digest, entry.duration, state, reason, revision)
+
+    def _succeeding(self, entry: Entry, result: Result, renames: str | None) -> Entry:
+        """The entry, with what it inherits from those whose place it takes."""
+        replaced = None
+        for former in filter(None, map(self.ledger.entries.get, (renames or "", entry.source))):
+            is_same = former.fingerprint.digest == entry.fingerprint.digest or same_speech(
+                self.results.load(former.source), result
+            )
+            replaced = former.replaced if is_same else now()
+            self._follow(former, entry, result, is_same)
+        silence = None if result.stories else next(iter(result.warnings), None)
+        return replace(entry, silence=silence, replaced=replaced)
+
+    def _follow(self, former: Entry, entry: Entry, result: Result, is_same: bool) -> None:
+        """Note which earlier contents' edits fit this one, so that they outlast a rename too."""
+        digest, corrections = (
+            entry.fingerprint.digest,
+            corrections_of(former, self.log, self.ledger),
         )
-        return short_hash(__version__, str(self.folder.resolve()), entries)
+        earlier = {edit.digest for edit in corrections.edits} - {digest}
+        if not (earlier := earlier - set(self.log.followed.get(digest, ()))):
+            return
+        whole = corrections.trusted if is_same else frozenset()
+        trial = Draft(entry, result, replace(corrections, trusted=whole | {digest}))
+        fitting = earlier & {*whole, *(edit.digest for edit in trial.placed)}
+        blank = Edit(change="", time=now(), action=FOLLOW, value="", source="", digest=digest)
+        blank = replace(blank, change=new_change(), source=entry.source)
+        self.append([replace(blank, value=old, whole=old in whole) for old in sorted(fitting)])
 
-    def _read_stamp(self) -> dict[str, Any]:
-        with suppress(OSError, ValueError):
-            return dict(json.loads(self._stamp_file.read_bytes()))
-        return {}
 
-    def _rescue_csv(self, stamp: dict[str, Any]) -> bool:
-        """Take in a person's edits to catalogue.csv itself, if it isn't one that `stamp` knows."""
-        if not self._csv.exists() or (digest := file_digest(self._csv)) in stamp.get("csv", ()):
-            return False
-        rescue_edits(self._csv, self.ledger, self.results, self.folder, self._observer)
-        stamp["csv"] = [*stamp.get("csv", ()), digest]
-        return True
+def new_change() -> str:
+    return secrets.token_hex(6)
+
+
+def _check_is_free(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise OutputError(f"{folder}: is a file; give --out a folder")
+    page, page_data = PageWriter.fixed_files(folder)
+    if not page_data.exists() and not is_catalogue(folder):
+        for file in filter(Path.exists, (page, folder / CSV_FILE, folder / JSONL_FILE)):
+            raise OutputError(f"{file}: is not ours and would be replaced; give --out a new folder")

@@ -9,6 +9,7 @@ from typing import Any
 from uuid import uuid4
 
 from speech2title.cache import is_weights_path
+from speech2title.catalogue.retitling import with_absolute_paths
 from speech2title.catalogue.work import Done, Task, work
 from speech2title.errors import Speech2TitleError, UsageError, public_errors
 from speech2title.observer import Observer
@@ -24,7 +25,7 @@ _one_at_a_time = threading.Lock()
 
 
 def work_on_cluster(
-    address: str, options: Options, cache: Path, tasks: Sequence[Task], observer: Observer
+    address: str, pipeline: Pipeline, cache: Path, tasks: Sequence[Task], observer: Observer
 ) -> Iterator[Done]:
     if not tasks:
         return
@@ -33,7 +34,7 @@ def work_on_cluster(
 
         if not client.nthreads():
             observer.warn(f"{address}: has no workers yet; waiting for one to start")
-        job = (uuid4().hex, _with_absolute_paths(options), cache)
+        job = (uuid4().hex, _for_workers(pipeline.options), cache, pipeline.names)
         waiting = iter(tasks)
         running: dict[Any, Task] = {}
         finished = as_completed(loop=client.loop)
@@ -88,23 +89,19 @@ def _outcome(future: Any, task: Task, address: str) -> Done:
         ) from error
 
 
-def _with_absolute_paths(options: Options) -> Options:
+def _for_workers(options: Options) -> Options:
     """Workers have their own working folders."""
-    whisper = Path(options.whisper)
-    return replace(
-        options,
-        model=options.model and Path(options.model).absolute(),
-        glossary=options.glossary and Path(options.glossary).absolute(),
-        whisper=whisper.absolute() if is_weights_path(str(options.whisper)) else options.whisper,
-    )
+    if is_weights_path(str(options.whisper)):
+        options = replace(options, whisper=Path(options.whisper).absolute())
+    return with_absolute_paths(options)
 
 
-def _work_on_one(job: tuple[str, Options, Path], task: Task) -> Done:
-    run, options, cache = job
+def _work_on_one(job: tuple[str, Options, Path, Sequence[str]], task: Task) -> Done:
+    run, options, cache, names = job
     # The recogniser already uses the cores that --jobs gives it.
     with _one_at_a_time, public_errors():
         if run not in _pipelines:
             _pipelines.clear()
-            _pipelines[run] = Pipeline(options, cache=cache)
+            _pipelines[run] = Pipeline(options, cache=cache, names=names)
         [done] = work(_pipelines[run], [task])
         return done

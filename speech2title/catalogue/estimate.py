@@ -8,6 +8,7 @@ from pathlib import Path
 from speech2title.catalogue.batch import transcript_folder
 from speech2title.catalogue.catalogue import Catalogue
 from speech2title.catalogue.ledger import Ledger
+from speech2title.catalogue.names import read_names
 from speech2title.catalogue.plan import make_plan
 from speech2title.catalogue.sources import take_inventory
 from speech2title.catalogue.work import Task
@@ -36,14 +37,14 @@ class Estimate:
 def estimate(
     inputs: Sequence[Path], out: Path | None, options: Options, observer: Observer
 ) -> Estimate:
-    pipeline = Pipeline(options, observer, transcript_folder(out) if out else None)
+    cache, names = (transcript_folder(out), read_names(out)) if out else (None, ())
+    pipeline = Pipeline(options, observer, cache, names)
     catalogue = Catalogue(out, observer) if out else None
-    ledger = catalogue.ledger if catalogue else Ledger(None)
-    ledger.detach()
+    ledger = catalogue.ledger.copy() if catalogue else Ledger(None)
     inventory = take_inventory(inputs, ledger)
     for error in inventory.errors:
         observer.fail(str(error))
-    plan = make_plan(inventory.items, ledger, catalogue.results if catalogue else None, pipeline)
+    plan = make_plan(inventory, ledger, catalogue.results if catalogue else None, pipeline)
     measured = ledger.speeds.get(pipeline.transcriber.cache.signature)
     found = Estimate(
         finished=len(plan.finished),

@@ -1,181 +1,148 @@
 """Take in a librarian's edits: a file saved from the page, or an edited copy of the CSV."""
 
-import math
-import shutil
-from collections.abc import Mapping
-from dataclasses import replace
-from functools import lru_cache
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from filelock import FileLock
-
-from speech2title.catalogue.corrections import (
-    CORRECTIONS_VERSION,
-    FIELDS,
-    Correction,
-    is_timed,
-    read_corrections,
-    write_corrections,
-)
-from speech2title.catalogue.ledger import Ledger
-from speech2title.catalogue.results import ResultFiles
-from speech2title.errors import InputError
+from speech2title.catalogue.catalogue import Catalogue
+from speech2title.catalogue.changes import Changes
+from speech2title.catalogue.check_cell import CHECK_COLUMN, COLUMNS, Check, plain_cell
+from speech2title.catalogue.edits import CORRECTIONS_VERSION, FIELDS, Edit
+from speech2title.catalogue.finding import Finder, source_of
+from speech2title.catalogue.requests import Request
+from speech2title.catalogue.row_edits import FileFacts, Row, RowEdits
+from speech2title.catalogue.spreadsheet_damage import holds_any_character
+from speech2title.catalogue.view import Conflict
+from speech2title.errors import InputError, NewerFormat
 from speech2title.exports import unguarded
-from speech2title.observer import Observer
 from speech2title.readers.columns import Columns
-from speech2title.readers.corpus import Skipped, cell_text, describe_skipped
-from speech2title.readers.folders import STATE_FOLDER
-from speech2title.readers.tables import read_table
-from speech2title.readers.tidy import join_text, tidy_label
-from speech2title.records import Result, Story
-from speech2title.storage import file_digest, short_hash
+from speech2title.readers.corpus import cell_text, some_places
+from speech2title.readers.dates import day_comes_first
+from speech2title.readers.folders import CORRECTIONS_FILE
+from speech2title.readers.tables import Record, read_table
 
-CHECK_COLUMN = "check"
-_CELLS = ("source", "id", "start", "end", "made", "version", CHECK_COLUMN, *FIELDS)
-
-
-def check_cell(story: Story) -> str:
-    """Records what a row said when it was exported, so that only real edits count as such."""
-    return "-".join(["c", *(_check(getattr(story, name) or "") for name in FIELDS)])
+PAGE_FILE_VERSION = 1
+_PAGE_COLUMNS = ("version", "made", "digest", "row")
+_VERBATIM = ("source", "id")
 
 
-def _check(value: str) -> str:
-    return short_hash(tidy_label(value))[:8]
+def take_in(file: Path, catalogue: Catalogue) -> int:
+    """Add the file's edits to the log, and return how many stories changed.
+
+    Each edit that is not taken is named to the catalogue's observer.
+    """
+    return _Intake(file, catalogue).run()
 
 
-class _Unplaced(Exception):
-    """An edit can't be tied to a story."""
-
-
-def take_in(
-    file: Path, ledger: Ledger, results: ResultFiles, catalogue: Path, observer: Observer
-) -> int:
-    """Add the file's edits to the catalogue's corrections, and return how many stories changed."""
-    load = lru_cache(maxsize=8)(results.load)
-    found, skipped = [], []
-    for record in read_table(file, Columns(needed=("source",))):
-        try:
-            if record.damage:
-                raise _Unplaced(record.damage)
-            cells = _cells(record.values)
-            if _edited_fields(cells, None):
-                found += _corrections(cells, ledger, load(cells["source"]))
-        except _Unplaced as reason:
-            skipped.append(Skipped(str(file), record.place, str(reason), damaged=True))
-    for line in describe_skipped(skipped):
-        observer.fail(line)
-    with FileLock(catalogue / STATE_FOLDER / "corrections.lock"):
-        return _merge(found, catalogue)
-
-
-def _cells(values: Mapping[str, Any]) -> dict[str, str]:
-    cells = {name: unguarded(cell_text(values.get(name))) for name in _CELLS}
-    if cells["version"] not in ("", str(CORRECTIONS_VERSION)):
-        raise _Unplaced("is from a newer release; upgrade speech2title")
-    return cells | {name: tidy_label(cells[name]) for name in FIELDS}
-
-
-def _edited_fields(cells: Mapping[str, str], story: Story | None) -> list[str]:
-    """The page saves only edits; a CSV row is compared with its check, or else with `story`."""
-    checks = cells[CHECK_COLUMN].split("-")[1:]
-    if len(checks) != len(FIELDS):
-        compare = story and not cells["made"]
-        checks = [_check(getattr(story, name) or "") if compare else "" for name in FIELDS]
-    pairs = zip(FIELDS, checks, strict=True)
-    return [name for name, check in pairs if cells[name] and _check(cells[name]) != check]
-
-
-def _corrections(
-    cells: Mapping[str, str], ledger: Ledger, result: Result | None
-) -> list[Correction]:
-    entry = ledger.entries.get(cells["source"])
-    if entry is None or result is None:
-        raise _Unplaced("names a recording that is not in this catalogue; check its source")
-    story = _story_as_edited(cells, result)
-    blank = Correction(
-        source=entry.source,
-        digest=entry.fingerprint.digest,
-        id=cells["id"] or story.id,
-        start=story.start,
-        end=story.end,
-        date=story.date,
-        text=story.text,
-    )
-    occasion = cells["made"] or cells[CHECK_COLUMN]
-    edits: dict[str, Any] = {name: cells[name] for name in _edited_fields(cells, story)}
-    return [
-        replace(
-            blank, **{name: value}, edits=[short_hash(name, value, occasion)] if occasion else []
-        )
-        for name, value in edits.items()
-    ]
-
-
-def _story_as_edited(cells: Mapping[str, str], result: Result) -> Story:
-    """The story with the times and words that the librarian saw, even if it is split anew since."""
-    if not is_timed(result.source) or not (cells["start"] and cells["end"]):
-        for story in result.stories:
-            if story.id == cells["id"]:
-                return story
-        raise _Unplaced("matches no story; keep the source, id, start and end columns")
-    start, end = _seconds(cells["start"]), _seconds(cells["end"])
-    overlaps = [min(story.end or 0, end) - max(story.start or 0, start) for story in result.stories]
-    if max(overlaps, default=0) <= 0:
-        raise _Unplaced("has times that match no story; keep the start and end columns unchanged")
-    story = result.stories[overlaps.index(max(overlaps))]
-    if abs(start - (story.start or 0)) + abs(end - (story.end or 0)) < 1:
-        return story
-    sentences = (sentence for other in result.stories for sentence in other.sentences)
-    text = join_text(
-        s.text for s in sentences if start <= ((s.start or 0) + (s.end or 0)) / 2 <= end
-    )
-    return replace(story, start=start, end=end, text=text or story.text)
-
-
-def _seconds(cell: str) -> float:
-    try:
-        seconds = float(cell.replace(",", "."))  # Excel writes the region's decimal mark
-    except ValueError:
-        seconds = math.nan
-    if not math.isfinite(seconds):
-        raise _Unplaced("has a time that is not in seconds; keep start and end unchanged")
-    return seconds
-
-
-def _merge(found: list[Correction], catalogue: Path) -> int:
-    kept = {_key(correction): correction for correction in read_corrections(catalogue)}
-    changed = set()
-    for new in found:
-        old = kept.get(_key(new))
-        if old:
-            merged = replace(new, title=new.title or old.title, topic=new.topic or old.topic)
-            unchanged = (merged.title, merged.topic) == (old.title, old.topic)
-            if set(new.edits).intersection(old.edits) or (unchanged and not new.edits):
+class _Intake:
+    def __init__(self, file: Path, catalogue: Catalogue) -> None:
+        self._file = file
+        self._catalogue = catalogue
+        self._left_out: dict[tuple[str, bool], list[str]] = {}
+        self._rows: list[Row] = []
+        dates = set()
+        for record in read_table(file, Columns(needed=("source", CHECK_COLUMN))):
+            try:
+                row = _row(record)
+            except InputError as error:
+                self._leave_out(record.place, str(error))
                 continue
-            new = replace(merged, edits=[*old.edits, *new.edits])
-            del kept[_key(new)]  # the newest goes last
-        kept[_key(new)] = new
-        changed.add(_key(new))
-    if changed:
-        write_corrections(catalogue, kept.values())
-    return len(changed)
+            dates.add(row.cells.get("date", ""))
+            if row.changed_columns():
+                self._rows.append(row)
+        self._facts = FileFacts(holds_any_character(file), day_comes_first(dates))
+
+    def run(self) -> int:
+        by_source: dict[str, list[Row]] = {}
+        with self._catalogue.changing():
+            for row in self._rows:
+                try:
+                    source = source_of(row.cells, row.check, self._catalogue)
+                    by_source.setdefault(source, []).append(row)
+                except InputError as error:
+                    self._refuse(row, error)
+        taken = sum(self._take(source, rows) for source, rows in by_source.items())
+        observer = self._catalogue.observer
+        for (reason, is_error), places in self._left_out.items():
+            rows = (
+                f"{len(places):,} {'row' if len(places) == 1 else 'rows'} ({some_places(places)})"
+            )
+            (observer.fail if is_error else observer.warn)(
+                f"{self._file}: not taken from {rows}: {reason}"
+            )
+        return taken
+
+    def _take(self, source: str, rows: list[Row]) -> int:
+        """One recording at a time, so that nobody waits long for the lock."""
+        taken, finder = 0, None
+        with self._catalogue.changing():
+            changes = Changes(self._catalogue)
+            for row in rows:
+                try:
+                    finder = finder or self._finder(source)
+                    edits = RowEdits(
+                        row, finder.find(row.cells, row.check), finder.draft, self._facts
+                    )
+                    taken += any([*self._make(edits, changes)])
+                except NewerFormat:
+                    raise
+                except InputError as error:
+                    self._refuse(row, error)
+            changes.save()
+        return taken
+
+    def _finder(self, source: str) -> Finder:
+        draft = self._catalogue.stored_draft(source)
+        return Finder(draft, self._catalogue.view(draft).segments)
+
+    def _make(self, edits: RowEdits, changes: Changes) -> Iterator[bool]:
+        """Whether each of a row's edits was applied."""
+        for name, wish in edits.wishes():
+            if self._catalogue.log.has(name):  # the same file again
+                kept = (placed.edit for part in edits.draft.parts() for placed in part.conflicts)
+                conflicts = [Conflict.of(edit) for edit in kept if edit.change == name]
+            elif isinstance(wish, Edit):
+                conflicts = [changes.keep_as_conflict(wish)]
+            else:
+                applied, conflicts = self._request(wish, name, edits, changes)
+                yield applied
+            for conflict in conflicts:
+                self._catalogue.observer.fail(
+                    f"{self._file}: {edits.row.place}: {conflict.describe()}"
+                )
+        for reason, is_error in edits.left_out.items():
+            self._leave_out(edits.row.place, reason, is_error)
+
+    def _request(
+        self, requests: list[Request], name: str, edits: RowEdits, changes: Changes
+    ) -> tuple[bool, list[Conflict]]:
+        try:
+            outcome = changes.add(requests, name or None, edits.row.cells.get("made") or None)
+        except InputError as error:
+            edits.left_out[str(error)] = True
+            return False, []
+        return outcome.applied > 0, list(outcome.conflicts)
+
+    def _refuse(self, row: Row, error: InputError) -> None:
+        """An unedited row of a copy from release 1.0.0 is no loss, wherever it belongs."""
+        is_old_copy = row.check and not row.check.place
+        if not is_old_copy or {"title", "topic"}.intersection(row.changed_columns()):
+            self._leave_out(row.place, str(error))
+
+    def _leave_out(self, place: str, reason: str, is_error: bool = True) -> None:
+        self._left_out.setdefault((reason, is_error), []).append(place)
 
 
-def _key(correction: Correction) -> tuple[object, ...]:
-    place = (correction.start, correction.end) if is_timed(correction.source) else correction.id
-    return correction.source, correction.digest, place
-
-
-def rescue_edits(
-    csv: Path, ledger: Ledger, results: ResultFiles, catalogue: Path, observer: Observer
-) -> None:
-    """Someone edited catalogue.csv itself, which is about to be replaced: lose none of it."""
-    copy = csv.with_name(f"catalogue.edited-{file_digest(csv)[:6]}.csv")
-    shutil.copyfile(csv, copy)
-    try:
-        taken = take_in(copy, ledger, results, catalogue, observer)
-    except InputError as error:
-        observer.warn(str(error))
-        taken = 0
-    observer.warn(f"{csv} was edited: took in {taken:,} corrected rows, and kept it as {copy.name}")
+def _row(record: Record) -> Row:
+    if record.damage:
+        raise InputError(f"it {record.damage}")
+    values = record.values
+    names = [name for name in (*COLUMNS, *_PAGE_COLUMNS, *FIELDS) if name in values]
+    cells = {name: plain_cell(name, values[name]) for name in names}
+    cells |= {name: unguarded(cell_text(values[name])) for name in _VERBATIM if name in values}
+    cells = {name: cell for name, cell in cells.items() if cell or name not in _PAGE_COLUMNS}
+    if cells.get("version") == str(CORRECTIONS_VERSION) and "change" in values:
+        raise InputError(f"it is from a catalogue's own log; add its lines to {CORRECTIONS_FILE}")
+    if cells.get("version", str(PAGE_FILE_VERSION)) != str(PAGE_FILE_VERSION):
+        raise NewerFormat("it")
+    was = values["was"] if isinstance(values.get("was"), dict) else None
+    return Row(record.place, cells, Check.parse(cells.get(CHECK_COLUMN, "")), was)

@@ -1,19 +1,18 @@
 """Name each input file within the catalogue, the same way in every run."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import count
 from pathlib import Path, PurePosixPath
 
-from speech2title.cache import Fingerprint
 from speech2title.catalogue.ledger import Ledger
+from speech2title.catalogue.moves import Contents, former_prefix, would_overwrite
 from speech2title.errors import InputError, UsageError
 from speech2title.readers.dates import date_in_path
 from speech2title.readers.folders import readable_name
 from speech2title.readers.inputs import files_in
-
-_FILES_COMPARED = 5
 
 
 @dataclass(frozen=True)
@@ -27,28 +26,43 @@ class Item:
 class Inventory:
     items: list[Item] = field(default_factory=list)
     errors: list[InputError] = field(default_factory=list)
+    passed_over: Counter[str] = field(default_factory=Counter)
+    """The number of other files, by suffix."""
     folders: list[PurePosixPath] = field(default_factory=list)
-    """The catalogue's folders whose files were all listed."""
+    """The catalogue's folders that the inputs stand for."""
+    roots: list[tuple[Path, str]] = field(default_factory=list)
+    contents: Contents = field(default_factory=Contents)
+
+    def covers(self, source: str) -> bool:
+        """Whether the file would have been listed. Other archives lie in the first one's folder."""
+        name = PurePosixPath(source)
+        prefixes = (PurePosixPath(prefix) for _, prefix in self.roots)
+        own = max(filter(name.is_relative_to, prefixes), key=lambda p: len(p.parts), default=None)
+        return any(
+            name.is_relative_to(folder) and (own is None or folder.is_relative_to(own))
+            for folder in self.folders
+        )
 
 
 def take_inventory(inputs: Sequence[Path], ledger: Ledger) -> Inventory:
     inventory = Inventory()
     files: dict[Path, None] = {}
-    listed = []
-    for path in (Path(os.path.abspath(path)) for path in inputs):  # noqa: PTH100  (links stay)
-        missing = InputError(f"{path}: no such file or folder; check the path")
-        found = list(files_in(path)) if path.exists() else [missing]
-        errors = [error for error in found if isinstance(error, InputError)]
+    paths = [Path(os.path.abspath(path)) for path in inputs]  # noqa: PTH100  (links stay)
+    holding = []
+    for path in paths:
+        missing = [InputError(f"{path}: no such file or folder; check the path")]
+        found = list(files_in(path, inventory.passed_over)) if os.path.lexists(path) else missing
+        inventory.errors += [error for error in found if isinstance(error, InputError)]
         files.update(dict.fromkeys(file for file in found if isinstance(file, Path)))
-        inventory.errors += errors
-        if len(errors) < len(found):
-            listed.append((path, path.is_dir() and not errors))
-    _place_new_folder([path for path, _ in listed], list(files), ledger)
-    roots = _roots(ledger)
-    inventory.items = [_item(file, roots) for file in files]
-    inventory.folders = [
-        PurePosixPath(_item(path, roots).source) for path, whole in listed if whole
-    ]
+        if any(isinstance(file, Path) for file in found):
+            holding.append(path)
+    _place_new_folder(holding, list(files), ledger, inventory.contents)
+    inventory.items = _items(files, _roots(ledger))
+    if _part_archives(inventory, ledger):
+        inventory.items = _items(files, _roots(ledger))
+    inventory.roots = _roots(ledger)
+    folders = [p for p in paths if not os.path.isfile(p) and _root_of(p, inventory.roots)]  # noqa: PTH113
+    inventory.folders = [PurePosixPath(item.source) for item in _items(folders, inventory.roots)]
     return inventory
 
 
@@ -58,15 +72,24 @@ def _roots(ledger: Ledger) -> list[tuple[Path, str]]:
     return sorted(roots, key=lambda root: len(root[0].parts), reverse=True)
 
 
-def _item(path: Path, roots: Iterable[tuple[Path, str]]) -> Item:
-    root, prefix = next(root for root in roots if path.is_relative_to(root[0]))
-    within = readable_name(path.relative_to(root).as_posix())
-    # Folders above the archive, such as a backup's, say nothing about the broadcast.
-    date = date_in_path(PurePosixPath(readable_name(root.name), within))
-    return Item(path, str(PurePosixPath(prefix, within)), date)
+def _root_of(path: Path, roots: Iterable[tuple[Path, str]]) -> tuple[Path, str] | None:
+    return next((root for root in roots if path.is_relative_to(root[0])), None)
 
 
-def _place_new_folder(inputs: list[Path], files: list[Path], ledger: Ledger) -> None:
+def _items(paths: Iterable[Path], roots: Sequence[tuple[Path, str]]) -> list[Item]:
+    items = []
+    for path in paths:
+        root, prefix = _root_of(path, roots) or (path.parent, "")
+        within = readable_name(path.relative_to(root).as_posix())
+        # Folders above the archive, such as a backup's, say nothing about the broadcast.
+        date = date_in_path(PurePosixPath(readable_name(root.name), within))
+        items.append(Item(path, str(PurePosixPath(prefix, within)), date))
+    return items
+
+
+def _place_new_folder(
+    inputs: list[Path], files: list[Path], ledger: Ledger, contents: Contents
+) -> None:
     """The first archive is the catalogue's top; a later one gets a folder, unless it moved."""
     known = [root for root, _ in _roots(ledger)]
     new = [path for path in inputs if not any(map(path.is_relative_to, known))]
@@ -77,38 +100,29 @@ def _place_new_folder(inputs: list[Path], files: list[Path], ledger: Ledger) -> 
     except ValueError as error:
         raise UsageError("the inputs are on different drives; run once for each drive") from error
     arrivals = [file for file in files if not any(map(file.is_relative_to, known))]
-    prefix = _former_prefix(root, arrivals, ledger) if ledger.entries else ""
-    if prefix is None:
-        taken = {source.split("/")[0].casefold() for source in ledger.entries}
-        name = readable_name(root.name) or "archive"
-        names = (name if number == 1 else f"{name} {number}" for number in range(1, len(taken) + 2))
-        prefix = next(name for name in names if name.casefold() not in taken)
-    ledger.add_root(root, prefix)
+    prefix = former_prefix(root, arrivals, ledger, contents) if ledger.entries else ""
+    ledger.add_root(root, _free_prefix(root, ledger) if prefix is None else prefix)
 
 
-def _former_prefix(root: Path, files: list[Path], ledger: Ledger) -> str | None:
-    """Where this folder's files already stand in the catalogue, if it was moved or copied."""
-    by_size: dict[int, list[str]] = {}
-    for entry in ledger.entries.values():
-        by_size.setdefault(entry.fingerprint.size, []).append(entry.source)
-    alike = (file for file in files if file.exists() and file.stat().st_size in by_size)
-    for file in islice(alike, _FILES_COMPARED):
-        try:
-            found = Fingerprint.of(file)
-        except InputError:
-            continue
-        within = "/" + readable_name(file.relative_to(root).as_posix())
-        twins = [
-            s
-            for s in by_size.get(found.size, ())
-            if ledger.entries[s].fingerprint.digest == found.digest
-        ]
-        for source in twins:
-            if f"/{source}".endswith(within):
-                return f"/{source}".removesuffix(within).lstrip("/")
-        for source in twins:  # moved and also rearranged
-            former = Path(ledger.entries[source].path)
-            for folder, prefix in _roots(ledger):
-                if former.is_relative_to(folder) and not folder.exists():
-                    return prefix
-    return None
+def _free_prefix(root: Path, ledger: Ledger) -> str:
+    names = (*ledger.entries, *ledger.roots.values())
+    taken = {name.split("/")[0].casefold() for name in names}
+    name = readable_name(root.name) or "archive"
+    numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
+    return next(name for name in numbered if name.casefold() not in taken)
+
+
+def _part_archives(inventory: Inventory, ledger: Ledger) -> bool:
+    """Give an archive a folder of its own once it has a file that would replace another's."""
+    roots, parted = _roots(ledger), set()
+    for item in inventory.items if len(roots) > 1 else ():
+        entry = ledger.entries.get(item.source)
+        if (
+            entry
+            and entry.path != str(item.path)
+            and would_overwrite(item.path, entry, inventory.contents)
+        ):
+            parted.add((_root_of(item.path, roots) or roots[0])[0])
+    for root in sorted(parted):
+        ledger.add_root(root, _free_prefix(root, ledger))
+    return bool(parted)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from speech2title.catalogue.batch import Batch, Summary
 from speech2title.catalogue.estimate import estimate
-from speech2title.cli.console import Reporter, count, rough_time, say, write
+from speech2title.cli.console import Reporter, count, describe_passed_over, rough_time, say, write
 from speech2title.cli.display import Display
 from speech2title.options import Options
 from speech2title.records import clock
@@ -14,20 +14,24 @@ def build(
     inputs: list[Path],
     out: Path,
     cluster: str | None,
+    prune: bool,
     output_format: str,
     options: Options,
     reporter: Reporter,
 ) -> None:
+    reporter.outlasts_reader = True
     batch = Batch(inputs, out, options, reporter)
     display = Display(reporter, output_format, batch.pipeline.editor.methods, name_sources=True)
     try:
-        batch.run(display.show, cluster)
+        batch.run(display.show, cluster, prune)
     except KeyboardInterrupt:
         reporter.clear()
         say(_describe(batch.summary))
         raise
     reporter.clear()
     say(_describe(batch.summary))
+    if batch.summary.passed_over:
+        say(describe_passed_over(batch.summary.passed_over))
     if batch.summary.done or batch.summary.skipped:
         say(f"Open {out / 'index.html'}")
 
@@ -36,6 +40,8 @@ def _describe(summary: Summary) -> str:
     line = f"{summary.done:,} done, {summary.skipped:,} skipped, {summary.failed:,} failed"
     if summary.removed:
         line += f", {summary.removed:,} no longer in the archive"
+    if summary.offline:
+        line += f", {summary.offline:,} offline (kept until --prune)"
     if summary.audio_seconds:
         speed = summary.audio_seconds / summary.wall_seconds
         line += f"; {clock(summary.audio_seconds)} of audio at {speed:,.1f} times real time"

@@ -6,9 +6,10 @@ import os
 import sys
 import threading
 import time
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, TextIO
 
 from speech2title.exports import one_line
 from speech2title.observer import Observer
@@ -32,17 +33,38 @@ def prepare_streams() -> None:
 
 
 def write(text: str) -> None:
+    _send(text, sys.stdout)
+
+
+def say(message: str) -> None:
+    """Nobody need be listening: no job stops for want of a place for its messages."""
+    _offer(one_line(message) + "\n", sys.stderr)
+
+
+def _send(text: str, stream: TextIO) -> None:
     try:
-        sys.stdout.write(text)
-        sys.stdout.flush()
+        stream.write(text)
+        stream.flush()
     except OSError as error:
         if os.name == "nt" and error.errno == errno.EINVAL:  # Windows' word for a closed pipe
             raise BrokenPipeError from error
         raise
 
 
-def say(message: str) -> None:
-    print(one_line(message), file=sys.stderr, flush=True)
+def _offer(text: str, stream: TextIO) -> None:
+    """If the reader has gone, this and all later text goes nowhere."""
+    try:
+        _send(text, stream)
+    except BrokenPipeError:
+        with Path(os.devnull).open("w") as nowhere:
+            os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def describe_passed_over(suffixes: Counter[str]) -> str:
+    kinds = (
+        f"{number:,} {suffix or 'without a suffix'}" for suffix, number in suffixes.most_common()
+    )
+    return f"Passed over {count(suffixes.total(), 'other file')}: {', '.join(kinds)}."
 
 
 def count(number: int, singular: str, plural: str = "") -> str:
@@ -61,6 +83,8 @@ class Reporter(Observer):
 
     def __init__(self) -> None:
         self.status = 0
+        self.outlasts_reader = False
+        """Whether the job's real output is elsewhere, so it goes on if its pipe is closed."""
         self._total_seconds = 0.0
         self._heard_seconds = 0.0
         self._reused_seconds = 0.0
@@ -130,7 +154,7 @@ class Reporter(Observer):
         with self._lock:
             if sys.stdout.isatty():
                 self.clear()
-            write(text)
+            (_offer if self.outlasts_reader else _send)(text, sys.stdout)
 
     def clear(self) -> None:
         with self._lock:

@@ -66,7 +66,8 @@ def running_order(result: Result) -> list[str]:
             lead = "".join(f"{cell}  " for cell in cells if cell)
             lines += [lead + part.title, *_other_titles(part, display_width(lead))]
         else:
-            lines.append(f"{clock(part[0].start or 0):>{time_columns}}  {_quoted(part)}")
+            time = "" if part[0].start is None else f"{clock(part[0].start):>{time_columns}}  "
+            lines.append(time + _quoted(part))
     return lines
 
 

@@ -1,12 +1,13 @@
 """The main command."""
 
 import glob
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from speech2title.cli.console import Reporter, write
+from speech2title.cli.console import Reporter, describe_passed_over, say, write
 from speech2title.cli.display import Display
 from speech2title.cli.options import Format, with_options
 from speech2title.errors import InputError, UsageError
@@ -34,6 +35,9 @@ DryRun = Annotated[
 Cluster = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Build the catalogue on this Dask scheduler.")
 ]
+Prune = Annotated[
+    bool, typer.Option("--prune", help="Drop the stories of recordings that are gone.")
+]
 Version = Annotated[
     bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
 ]
@@ -46,6 +50,7 @@ def title_command(
     output_format: Format = "text",
     dry_run: DryRun = False,
     cluster: Cluster = None,
+    prune: Prune = False,
     version: Version = False,
     *,
     options: Options,
@@ -56,18 +61,20 @@ def title_command(
     Other commands, each with its own --help:
       train CORPUS... --out MODEL   learn your archive's topics and house style
       evaluate CORPUS...            score titles against an editor's
-      correct CATALOGUE FILE...     take in corrected titles and topics
+      correct CATALOGUE FILE...     take in people's corrections, or undo one
       fetch                         download Whisper ahead, for use offline
     """
-    if cluster and not out:
-        raise UsageError("--cluster builds a catalogue; add --out DIR")
+    if (cluster or prune) and not out:
+        raise UsageError(
+            f"--{'cluster' if cluster else 'prune'} works on a catalogue; add --out DIR"
+        )
     paths = [match for path in inputs for match in _expand(path)]
     with Reporter() as reporter:
         if out or dry_run:
             from speech2title.cli import batch
 
             if out and not dry_run:
-                batch.build(paths, out, cluster, output_format, options, reporter)
+                batch.build(paths, out, cluster, prune, output_format, options, reporter)
             else:
                 batch.preview(paths, out, options, reporter)
         else:
@@ -86,8 +93,8 @@ def _print_titles(
     inputs: list[Path], output_format: str, options: Options, reporter: Reporter
 ) -> None:
     pipeline = Pipeline(options, reporter)
-    files = []
-    for found in (found for path in inputs for found in files_in(path)):
+    files, passed_over = [], Counter[str]()
+    for found in (found for path in inputs for found in files_in(path, passed_over)):
         if isinstance(found, InputError):
             reporter.fail(str(found))
         else:
@@ -99,3 +106,6 @@ def _print_titles(
             reporter.fail(str(outcome))
         else:
             display.show(outcome)
+    if passed_over:
+        reporter.clear()
+        say(describe_passed_over(passed_over))

@@ -53,6 +53,8 @@ class Corpus:
     rows: list[Row] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    marked_bulletins: list[tuple[tuple[str, ...], ...]] = field(default_factory=list)
+    """Runs of stories whose boundaries people have set, each story as its sentences."""
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self.rows)
@@ -72,7 +74,7 @@ def describe_skipped(skipped: Sequence[Skipped]) -> list[str]:
         places.setdefault((row.source, row.reason), []).append(row.place)
     return [
         f"{source}: skipped {len(found):,} {'row' if len(found) == 1 else 'rows'} "
-        f"({_some(found)}): {reason}"
+        f"({some_places(found)}): {reason}"
         for (source, reason), found in places.items()
     ]
 
@@ -83,6 +85,11 @@ def read_corpus(
     needed: Sequence[str] = ("text", "audio"),
 ) -> Corpus:
     """Read the rows that have a value in at least one of the `needed` columns."""
+    folder = Path(path).parent if Path(path).name == CORRECTIONS_FILE else Path(path)
+    if is_catalogue(folder):
+        from speech2title.catalogue.reviewed import reviewed_corpus
+
+        return _with_values(reviewed_corpus(folder), needed, path)
     corpus = Corpus()
     for table in _tables(Path(path)):
         _add_table(corpus, table, Columns(needed, columns or {}))
@@ -92,15 +99,18 @@ def read_corpus(
     return corpus
 
 
+def _with_values(corpus: Corpus, needed: Sequence[str], path: str | Path) -> Corpus:
+    corpus.rows = [row for row in corpus if any(getattr(row, column) for column in needed)]
+    if not corpus.rows:
+        raise InputError(f"{path}: has no story with a corrected or accepted {needed[0]}")
+    return corpus
+
+
 def _tables(path: Path) -> list[Path]:
     if not path.is_dir():
         if not path.exists():
             raise InputError(f"{path}: no such file or folder; check the path")
         return [path]
-    if is_catalogue(path):
-        if not (path / CORRECTIONS_FILE).exists():
-            raise InputError(f"{path}: has no corrected stories yet; take some in with `correct`")
-        return [path / CORRECTIONS_FILE]
     tables = []
     for found in walk(path, lambda file: plain_suffix(file) in TABLE_SUFFIXES):
         if isinstance(found, InputError):
@@ -172,12 +182,12 @@ def _dates(records: list[Record], source: str, notes: list[str]) -> list[str | N
     unread = [index for index, cell in enumerate(cells) if cell and not dates[cell]]
     if unread:
         notes.append(
-            f"{source}: left the date empty ({_some([records[i].place for i in unread])}): "
+            f"{source}: left the date empty ({some_places([records[i].place for i in unread])}): "
             f"{cells[unread[0]]!r} is ambiguous or not a date; write dates as 2025-03-01"
         )
     return [dates[cell] for cell in cells]
 
 
-def _some(places: Sequence[str]) -> str:
+def some_places(places: Sequence[str]) -> str:
     more = len(places) - _PLACES_SHOWN
     return ", ".join(places[:_PLACES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")

@@ -18,8 +18,13 @@ def is_catalogue(folder: Path) -> bool:
     return (folder / STATE_FOLDER).is_dir()
 
 
+def is_there(path: os.PathLike[str] | str) -> bool:
+    """Unlike Path.exists, it raises nothing for a dead network share or a closed folder."""
+    return os.path.exists(path)  # noqa: PTH110
+
+
 def walk(folder: Path, wanted: Callable[[Path], bool]) -> Iterator[Path | InputError]:
-    """The wanted files under `folder`, and an error for each subfolder that can't be listed."""
+    """The wanted files under `folder`, and an error for each entry that can't be read."""
     return _walk(folder, wanted, ())
 
 
@@ -27,21 +32,25 @@ def _walk(
     folder: Path, wanted: Callable[[Path], bool], ancestors: tuple[Path, ...]
 ) -> Iterator[Path | InputError]:
     try:
-        real = folder.resolve()
+        real = Path(os.path.realpath(folder))
         with os.scandir(folder) as listing:
-            entries = sorted((entry.name, entry.is_dir()) for entry in listing)
+            entries = sorted(listing, key=lambda entry: entry.name)
     except OSError as error:
         yield unreadable(folder, error)
         return
     if real in ancestors:  # a link back up the tree
         return
-    for name, is_folder in entries:
-        if name.startswith(_IGNORED_PREFIXES):
+    for entry in (entry for entry in entries if not entry.name.startswith(_IGNORED_PREFIXES)):
+        path = folder / entry.name
+        try:
+            is_folder = entry.is_dir()
+        except OSError as error:  # such as a link to itself
+            yield unreadable(path, error)
             continue
         if is_folder:
-            yield from _walk(folder / name, wanted, (*ancestors, real))
-        elif wanted(folder / name):
-            yield folder / name
+            yield from _walk(path, wanted, (*ancestors, real))
+        elif (entry.is_file() or not is_there(path)) and wanted(path):  # a pipe would never end
+            yield path
 
 
 def readable_name(path: os.PathLike[str] | str) -> str:

@@ -1,7 +1,9 @@
 """What kind of input a path is, and which files a folder stands for."""
 
+from collections import Counter
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import cache
 from pathlib import Path
 
 import asr
@@ -25,6 +27,13 @@ _KINDS = {
     **dict.fromkeys(SUBTITLE_SUFFIXES, Kind.SUBTITLES),
     **dict.fromkeys((*TABLE_SUFFIXES, ".xls", ".ods"), Kind.TABLE),
 }
+# The names that playout systems, recorders and camcorders give to the same containers.
+_MEDIA_SUFFIXES = asr.MEDIA_SUFFIXES.union(
+    ".3g2 .3ga .adts .awb .divx .dvr-ms .ec3 .latm .m1a .m2a .m2p .m2t .mp1 .mpa .mpe .mpga "
+    ".qt .s48 .tod .tp .trp .vro .wave .weba".split()
+)
+# Video CDs and some recorders use these, but so does any program: the content decides.
+_SHARED_SUFFIXES = (".dat", ".mod", ".rec", ".snd")
 
 
 def kind_of(path: Path) -> Kind:
@@ -32,20 +41,38 @@ def kind_of(path: Path) -> Kind:
     return _KINDS.get(plain_suffix(path), Kind.RECORDING)
 
 
-def files_in(path: Path) -> Iterator[Path | InputError]:
-    """A file itself; a folder's recordings; or, in a folder without any, its written files."""
+def files_in(path: Path, passed_over: Counter[str] | None = None) -> Iterator[Path | InputError]:
+    """A file itself; a folder's recordings; or, in a folder without any, its written files.
+
+    The folder's other files are counted by suffix in `passed_over`, except a catalogue's own.
+    """
     if not path.is_dir():
         yield path
         return
-    found = list(walk(path, lambda file: file.suffix.lower() in asr.MEDIA_SUFFIXES))
-    if not any(isinstance(file, Path) for file in found):
-        found = list(walk(path, lambda file: _is_written_input(file, path)))
-    yield from found or [
+    found = list(walk(path, lambda _: True))
+    files = [file for file in found if isinstance(file, Path)]
+    recordings = set(filter(_is_recording, files))
+    in_catalogue = cache(lambda folder: _is_in_catalogue(folder, path))
+    others = [file for file in files if file not in recordings and not in_catalogue(file.parent)]
+    wanted = recordings or {file for file in others if kind_of(file) is not Kind.RECORDING}
+    if passed_over is not None and wanted:
+        passed_over.update(file.suffix.lower() for file in others if file not in wanted)
+    yield from [file for file in found if isinstance(file, InputError) or file in wanted] or [
         InputError(f"{path}: holds no recordings, subtitles, text or tables; check the path")
     ]
 
 
-def _is_written_input(file: Path, folder: Path) -> bool:
-    if kind_of(file) is Kind.RECORDING:
+def _is_recording(file: Path) -> bool:
+    suffix = file.suffix.lower()
+    if suffix not in _SHARED_SUFFIXES:
+        return suffix in _MEDIA_SUFFIXES
+    try:
+        asr.probe(file)
+    except asr.AudioError:
         return False
-    return not any(is_catalogue(folder / parent) for parent in file.relative_to(folder).parents)
+    return True
+
+
+def _is_in_catalogue(folder: Path, top: Path) -> bool:
+    within = folder.relative_to(top)
+    return any(is_catalogue(top / parent) for parent in (within, *within.parents))

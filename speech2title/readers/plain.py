@@ -19,9 +19,16 @@ def read_story(path: Path) -> str:
 
 
 def read_glossary(path: Path) -> tuple[str, ...]:
+    names = glossary_names(read_text(path, limits.TEXT_FILE_BYTES), path)
+    if not names:
+        raise InputError(f"{path}: the glossary is empty; put one name a line")
+    return names
+
+
+def glossary_names(text: str, path: Path) -> tuple[str, ...]:
     """A name a line. Blank lines and lines that start with # are passed over."""
     names = []
-    for number, line in enumerate(read_text(path, limits.TEXT_FILE_BYTES).split("\n"), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         # A column saved from a spreadsheet may carry quotes and empty cells.
         name = line.strip().strip(",;\t ").strip('"')
         if name.startswith("#"):
@@ -30,6 +37,4 @@ def read_glossary(path: Path) -> tuple[str, ...]:
             raise InputError(f"{path}: line {number} holds more than a name; put one name a line")
         if name := tidy_label(name):
             names.append(name)
-    if not names:
-        raise InputError(f"{path}: the glossary is empty; put one name a line")
     return tuple(dict.fromkeys(names))

@@ -73,7 +73,7 @@ def test_chinese_is_decoded_rightly_or_refused_but_never_misread(text, encoding)
 @given(st.text("0123456789/-.年月日 ", max_size=12), st.sampled_from([None, True, False]))
 def test_any_cell_gives_an_iso_date_or_none(cell, day_first):
     date = date_in_cell(cell, day_first)
-    assert date is None or len(date) == 10
+    assert date is None or len(date) in (7, 10)
 
 
 @given(st.text("=+-@'\" \t\n,＝桥1", max_size=6))

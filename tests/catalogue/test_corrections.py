@@ -1,4 +1,3 @@
-import csv
 import json
 import shutil
 from pathlib import Path
@@ -9,6 +8,7 @@ import pytest
 from speech2title.catalogue.catalogue import Catalogue
 from speech2title.observer import Observer
 from speech2title.readers.corpus import read_corpus
+from tests.support.catalogues import edited, exported, titles
 from tests.support.commands import (
     BRIDGE,
     BULLETIN,
@@ -28,24 +28,6 @@ def build(cli):
     recorded("archive/a/news.wav")
     run()
     return run
-
-
-def exported():
-    with Path("out/catalogue.csv").open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
-
-
-def edited(name, changes, encoding="utf-8-sig"):
-    rows = [row | changes.get(number, {}) for number, row in enumerate(exported())]
-    with Path(name).open("w", encoding=encoding, newline="") as file:
-        writer = csv.DictWriter(file, rows[0])
-        writer.writeheader()
-        writer.writerows(rows)
-    return name
-
-
-def titles():
-    return [story["title"] for story in catalogue()]
 
 
 def test_a_correction_survives_another_method_and_another_split(build, cli):
