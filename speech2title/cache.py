@@ -1,5 +1,6 @@
 """Transcripts on disk, found by a recording's content and the recogniser's settings."""
 
+import json
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -10,8 +11,9 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 import asr
+from asr.records import TRANSCRIPT_VERSION
 from asr.weights import SIZES
-from speech2title.errors import unreadable
+from speech2title.errors import NewerFormat, unreadable
 from speech2title.storage import file_digest, revision, short_hash, write_atomically
 
 
@@ -66,6 +68,14 @@ class TranscriptCache:
         for folder in self._folders:
             with suppress(OSError, UnicodeDecodeError, asr.AsrError):
                 return asr.Transcript.from_json(self._file(folder, digest).read_text("utf-8"))
+        return None
+
+    def newer(self, digest: str) -> NewerFormat | None:
+        """The error for a transcript that `load` can't read, but that must not be replaced."""
+        for file in (self._file(folder, digest) for folder in self._folders):
+            with suppress(OSError, ValueError, KeyError, TypeError):
+                if json.loads(file.read_bytes())["version"] > TRANSCRIPT_VERSION:
+                    return NewerFormat(f"{file}: the transcript")
         return None
 
     def store(self, digest: str, transcript: asr.Transcript, *, replace: bool = True) -> None:

@@ -57,7 +57,10 @@ class Transcriber:
             found = self.fingerprint(path)
         except InputError as error:
             return _Wanted(path, Fingerprint(0, 0, ""), needs_whisper=False, error=error)
-        return _Wanted(path, found, needs_whisper=self.cache.load(found.digest) is None)
+        if self.cache.load(found.digest) is not None:
+            return _Wanted(path, found, needs_whisper=False)
+        newer = self.cache.newer(found.digest)
+        return _Wanted(path, found, needs_whisper=not newer, error=newer)
 
     def _recognise(self, wanted: Iterator[_Wanted]) -> Iterator[Outcome]:
         waiting: deque[_Wanted] = deque()
