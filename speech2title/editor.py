@@ -63,7 +63,8 @@ class Editor:
         texts = self._prepare_written([row.text for row in rows])
         titles = self._titler.title_many(texts, self.methods, self._options.jobs)
         for row, text, titled in zip(rows, texts, titles, strict=True):
-            yield replace(self._story(text, titled, row.source, row.id), date=row.date)
+            story = self._story(text, titled, row.source, row.id)
+            yield replace(story, date=row.date, metadata=row.metadata)
 
     def from_captions(self, captions: Sequence[Caption], source: str) -> Result:
         texts = self._prepare_written([caption.text for caption in captions])

@@ -93,10 +93,14 @@ class Pipeline:
         if isinstance(transcript, InputError):
             raise transcript
         result = self.editor.from_transcript(transcript, row.source, whole=True)
+        stories = (
+            replace(story, id=row.id, date=row.date, metadata=row.metadata)
+            for story in result.stories
+        )
         return replace(
             result,
             duration=None,  # the result is the table's, which has no length
-            stories=tuple(replace(story, id=row.id, date=row.date) for story in result.stories),
+            stories=tuple(stories),
             warnings=tuple(f"{row.place}: {warning}" for warning in result.warnings),
         )
 

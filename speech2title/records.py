@@ -1,9 +1,9 @@
 """What a run produces. Times are seconds from the start of the recording, or None for text."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any, Self
+from typing import Any, Self, TypedDict
 
 from speech2title.errors import NewerFormat
 
@@ -11,6 +11,9 @@ RESULT_VERSION = 1
 STORY, FORMULA = "story", "formula"
 KINDS = (STORY, "headlines", "teaser", "advert", "weather", "traffic", FORMULA)
 MACHINE, ACCEPTED, CORRECTED = "machine", "accepted", "corrected"
+NAME_FIELDS = ("people", "places", "organisations")
+SUMMARY_CHARACTERS = 160
+MOST_SUBJECTS = 2
 
 _OMITTED_IF_NONE = ("titles", "folder", "corrected", "status", "offline")
 
@@ -20,6 +23,13 @@ class Sentence:
     start: float | None
     end: float | None
     text: str
+
+
+class Subject(TypedDict):
+    """One of IPTC's top-level Media Topics."""
+
+    code: str
+    name: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +53,15 @@ class Story:
     alternatives: tuple[str, ...] = ()
     titles: Mapping[str, str] | None = None
     """Every method's title, when more than one was asked for."""
+    summary: str | None = None
+    people: tuple[str, ...] = ()
+    places: tuple[str, ...] = ()
+    organisations: tuple[str, ...] = ()
+    # These two hold dictionaries, and a story must stay usable in a set.
+    subjects: tuple[Subject, ...] = field(default=(), hash=False)
+    """Best first."""
+    metadata: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """The user's own columns."""
     folder: str | None = None
     """In a catalogue, the recording's folder within the archive."""
     corrected: tuple[str, ...] | None = None
@@ -64,6 +83,8 @@ class Story:
             for name, value in vars(self).items()
             if value is not None or name not in _OMITTED_IF_NONE
         }
+        record["subjects"] = [dict(subject) for subject in self.subjects]
+        record["metadata"] = dict(self.metadata)
         return record | {"sentences": [dict(vars(sentence)) for sentence in self.sentences]}
 
     @classmethod

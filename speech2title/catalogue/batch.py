@@ -8,15 +8,16 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from speech2title.catalogue.catalogue import JSONL_FILE, Catalogue
-from speech2title.catalogue.ledger import Entry
+from speech2title.catalogue.ledger import OUT_OF_DATE, Entry
 from speech2title.catalogue.missing import Missing
 from speech2title.catalogue.names import read_names
 from speech2title.catalogue.plan import Plan, make_plan
 from speech2title.catalogue.refresh import refresh
 from speech2title.catalogue.retitling import title_options
-from speech2title.catalogue.sources import take_inventory
+from speech2title.catalogue.sources import Inventory, take_inventory
 from speech2title.catalogue.work import Done, Task, work
 from speech2title.errors import public_errors
+from speech2title.metadata import Listing, MetadataTable, metadata_names
 from speech2title.observer import Observer
 from speech2title.options import Options
 from speech2title.pipeline import Pipeline
@@ -51,11 +52,19 @@ def transcript_folder(catalogue: Path) -> Path:
 
 class Batch:
     def __init__(
-        self, inputs: Sequence[Path], out: Path, options: Options, observer: Observer
+        self,
+        inputs: Sequence[Path],
+        out: Path,
+        options: Options,
+        observer: Observer,
+        table: MetadataTable | None = None,
     ) -> None:
         self.pipeline = Pipeline(options, observer, transcript_folder(out), read_names(out))
         self.summary = Summary()
         self._inputs = inputs
+        self._table = table
+        self._listed: dict[str, Listing] = {}
+        self._undone: list[Path] = []
         self._observer = observer
         self._catalogue = Catalogue(out, observer)
         self._catalogue.retitler.share(options, self.pipeline.editor)
@@ -80,10 +89,15 @@ class Batch:
         finally:
             self.summary.wall_seconds = time.monotonic() - started
 
+    def metadata_names(self) -> list[str]:
+        """Of the user's columns that this run's results may have, once it has begun."""
+        new = metadata_names(self._table, self._undone, self.pipeline.options.columns)
+        return [*self._catalogue.ledger.metadata_names(), *new]
+
     def _run(self, on_result: Callable[[Result], None], cluster: str | None, prune: bool) -> None:
         plan, missing = self._plan()
-        paths = (task.item.path for task in plan.tasks)
-        self._observer.expect([path for path in paths if kind_of(path) is Kind.RECORDING])
+        self._undone = [task.item.path for task in plan.tasks]
+        self._observer.expect([path for path in self._undone if kind_of(path) is Kind.RECORDING])
         for done in self._on_cluster(plan.tasks, cluster) if cluster else self._here(plan.tasks):
             if result := self._record(done, plan, missing):
                 on_result(result)
@@ -113,7 +127,22 @@ class Batch:
                 if entry != copy.entries[entry.source] or not entry.options:
                     mark = ledger.entries.get(entry.source, entry).corrections
                     ledger.add(replace(entry, corrections=mark, options=entry.options or name))
+        if self._table:
+            self._join(self._table, inventory)
         return plan, Missing(catalogue, inventory, [task.item for task in plan.tasks])
+
+    def _join(self, table: MetadataTable, inventory: Inventory) -> None:
+        """A row takes the place of its file's earlier one. Nothing needs titling again."""
+        ledger = self._catalogue.ledger
+        paths = {source: Path(entry.path) for source, entry in ledger.entries.items()}
+        paths |= {item.source: item.path for item in inventory.items}
+        self._listed = table.join(paths, self._observer)
+        with self._catalogue.changing(with_log=False):
+            for source, listing in self._listed.items():
+                entry = ledger.entries.get(source)
+                if entry and listing != Listing(entry.metadata, entry.listed_date):
+                    listed = replace(entry, metadata=listing.metadata, listed_date=listing.date)
+                    ledger.add(replace(listed, corrections=OUT_OF_DATE))
 
     def _on_cluster(self, tasks: Sequence[Task], address: str) -> Iterator[Done]:
         from speech2title.catalogue.cluster import work_on_cluster
@@ -155,6 +184,7 @@ class Batch:
         if done.result is None or done.fingerprint is None:
             self._withdraw_if_changed(done)
             return None
+        listing = self._listed.get(item.source, Listing())
         entry = Entry(
             source=item.source,
             path=str(item.path),
@@ -165,6 +195,8 @@ class Batch:
             corrections="",
             options=short_hash(self._options),
             date=item.date,
+            metadata=listing.metadata,
+            listed_date=listing.date,
         )
         renames = missing.former_name(item.source, done.fingerprint.digest, done.result)
         self.summary.removed += bool(renames)

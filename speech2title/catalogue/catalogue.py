@@ -21,6 +21,7 @@ from speech2title.catalogue.stamp import Stamp
 from speech2title.catalogue.upgrade import upgrade
 from speech2title.catalogue.view import Recording, View, make_view
 from speech2title.errors import InputError, OutputError
+from speech2title.metadata import with_metadata
 from speech2title.observer import Observer
 from speech2title.page.writer import PageWriter
 from speech2title.readers.folders import CORRECTIONS_FILE, STATE_FOLDER, is_catalogue
@@ -116,7 +117,8 @@ class Catalogue:
         return result
 
     def draft(self, entry: Entry, machine: Result) -> Draft:
-        return Draft(entry, machine, corrections_of(entry, self.log, self.ledger))
+        listed = with_metadata(machine, entry.metadata, entry.listed_date)
+        return Draft(entry, listed, corrections_of(entry, self.log, self.ledger))
 
     def stored_draft(self, source: str) -> Draft:
         entry = self.ledger.entries.get(source)
@@ -138,7 +140,7 @@ class Catalogue:
         if entry.offline:
             state, reason = "offline", "its folder is missing; connect its disk and run again"
         digest = entry.fingerprint.digest
-        revision = short_hash(digest, entry.signature, entry.path, state, reason, mark)
+        revision = short_hash(entry.facts, state, reason, mark)
         return Recording(entry.source, entry.path, digest, entry.duration, state, reason, revision)
 
     def _succeeding(self, entry: Entry, result: Result, renames: str | None) -> Entry:
@@ -150,8 +152,13 @@ class Catalogue:
             )
             replaced = former.replaced if is_same else now()
             self._follow(former, entry, result, is_same)
+        for name in (entry.source, renames or ""):
+            listed = self.ledger.entries.get(name) or self.ledger.removed.get(name)
+            if listed and not (entry.metadata or entry.listed_date):
+                entry = replace(entry, metadata=listed.metadata, listed_date=listed.listed_date)
         silence = None if result.stories else next(iter(result.warnings), None)
-        return replace(entry, silence=silence, replaced=replaced)
+        columns = list(dict.fromkeys(name for story in result.stories for name in story.metadata))
+        return replace(entry, silence=silence, replaced=replaced, columns=columns)
 
     def _follow(self, former: Entry, entry: Entry, result: Result, is_same: bool) -> None:
         """Note which earlier contents' edits fit this one, so that they outlast a rename too."""

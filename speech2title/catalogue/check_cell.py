@@ -1,12 +1,20 @@
 """The catalogue's CSV rows, and the cell that records what each said when it was exported."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from speech2title.catalogue.field_values import comparable
 from speech2title.catalogue.places import Place
 from speech2title.errors import InputError
-from speech2title.exports import CSV_COLUMNS, csv_cells, spreadsheet_cell, unguarded
+from speech2title.exports.table import (
+    CSV_COLUMNS,
+    LATER_COLUMNS,
+    METADATA_PREFIX,
+    csv_cells,
+    spreadsheet_cell,
+    unguarded,
+)
 from speech2title.readers.corpus import cell_text
 from speech2title.readers.tidy import tidy_label
 from speech2title.records import STORY, Story
@@ -14,33 +22,43 @@ from speech2title.storage import checksum, short_hash
 
 CHECK_COLUMN = "check"
 _OWN_COLUMNS = (*CSV_COLUMNS[:4], "folder", *CSV_COLUMNS[4:], "corrected")
-_LATER_COLUMNS = ("status", "kind", "offline")
-COLUMNS = (*_OWN_COLUMNS, CHECK_COLUMN, *_LATER_COLUMNS)
+COLUMNS = (*_OWN_COLUMNS, CHECK_COLUMN, "status", "kind", "offline", *LATER_COLUMNS)
+METADATA = "metadata"
+"""In a check, it stands for all of the user's own columns."""
 
 # A check lists these in order, so that older copies still read if new ones go at the end.
 _CHECKED = {
     **dict.fromkeys(("title", "topic", "date", "text"), 8),
     **dict.fromkeys(("source", "start", "end", "id", "status", "kind", "confidence", "method"), 3),
     **dict.fromkeys(("keywords", "alternatives", "warnings"), 3),
+    **dict.fromkeys(("summary", "people", "places", "organisations", "subjects"), 6),
+    METADATA: 4,
 }
 _NUMBER_COLUMNS = ("start", "end", "confidence")
 _WRITTEN = re.compile(r"k(.+)_(\w+)_([\w.]+)")
 _FIRST_RELEASE = re.compile(r"c-(\w{8})-(\w{8})")
 
 
-def row_values(story: Story) -> dict[str, object]:
-    return dict(zip(COLUMNS, csv_cells(story, COLUMNS), strict=True)) | {
+def row_values(story: Story, columns: Sequence[str]) -> dict[str, object]:
+    return dict(zip(columns, csv_cells(story, columns), strict=True)) | {
         "kind": STORY,
         "offline": "offline" if story.offline else None,
     }
 
 
-def row_cells(story: Story, place: str, mark: str) -> list[object]:
+def row_cells(story: Story, columns: Sequence[str], place: str, mark: str) -> list[object]:
     """`mark` is that of the recording's corrections: it tells a fresh copy from an older one."""
-    values = row_values(story)
-    sums = (checksum(exported(name, values[name]))[:size] for name, size in _CHECKED.items())
+    values = row_values(story, columns)
+    own = {name: exported(name, values[name]) for name in columns[len(COLUMNS) :]}
+    said = values | {METADATA: joined_metadata(own)}
+    sums = (checksum(exported(name, said[name]))[:size] for name, size in _CHECKED.items())
     values[CHECK_COLUMN] = f"k{place}_{mark[:6] or 0}_{'.'.join(sums)}"
     return list(values.values())
+
+
+def joined_metadata(cells: Mapping[str, str]) -> str:
+    own = sorted(name for name in cells if name.startswith(METADATA_PREFIX) and cells[name])
+    return " ".join(f"{name} {cells[name]}" for name in own)
 
 
 def exported(column: str, value: object) -> str:
@@ -50,7 +68,9 @@ def exported(column: str, value: object) -> str:
 
 def plain_cell(column: str, cell: object) -> str:
     """Without the differences that opening and saving a table makes."""
-    text = " ".join(tidy_label(unguarded(cell_text(cell))).split())
+    if not (text := cell_text(cell)):
+        return ""
+    text = " ".join(tidy_label(comparable(column, unguarded(text))).split())
     if column in _NUMBER_COLUMNS and re.fullmatch(r"-?\d{1,9}([.,]\d*)?", text):
         return f"{float(text.replace(',', '.')):.2f}"  # Excel writes the region's decimal mark
     return text

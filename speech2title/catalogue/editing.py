@@ -1,24 +1,21 @@
 """Turn a request into the edit that the log keeps, or into a conflict."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from speech2title.catalogue import requests
 from speech2title.catalogue.draft import Draft, Part
-from speech2title.catalogue.edits import ACCEPT, FIELDS, SEGMENTS, SENTENCE, Edit
+from speech2title.catalogue.edits import ACCEPT, SEGMENTS, SENTENCE, Edit
 from speech2title.catalogue.field_edits import SHARED_FIELDS, FieldEdit, hidden_edits, shown_edit
+from speech2title.catalogue.field_values import as_text, clean_value, comparable
 from speech2title.catalogue.places import Place
 from speech2title.catalogue.reshaping import reshaped
 from speech2title.catalogue.timeline import Span
 from speech2title.catalogue.view import Retitle, corrected_story
 from speech2title.errors import InputError
-from speech2title.readers.dates import date_in_cell
 from speech2title.readers.limits import check_story_length
 from speech2title.readers.tidy import tidy_label
 from speech2title.records import CORRECTED, STORY
-
-_LONGEST_VALUE = 1000
 
 
 def edit_for(request: requests.Request, blank: Edit, draft: Draft, retitle: Retitle) -> Edit | None:
@@ -73,32 +70,6 @@ def _action_and_value(request: requests.Request) -> tuple[str, Any]:
     return SEGMENTS, None
 
 
-def clean_value(field: str, value: str | None) -> str | None:
-    if field not in FIELDS:
-        raise InputError(f"{field!r} can't be corrected; choose from {', '.join(FIELDS)}")
-    if value is None:
-        return None
-    if len(value) > _LONGEST_VALUE:
-        raise InputError(f"the {field} is over the limit of {_LONGEST_VALUE:,} characters")
-    return _CLEANERS.get(field, str)(tidy_label(value))
-
-
-def _clean_title(title: str) -> str:
-    if not title:
-        raise InputError("a title can't be empty; type one, or undo the correction")
-    return title
-
-
-def _clean_date(text: str) -> str:
-    date = date_in_cell(text, None) if text else ""
-    if date is None:
-        raise InputError(f"{text!r} is ambiguous or not a date; write dates as 2025-03-01")
-    return date
-
-
-_CLEANERS: dict[str, Callable[[str], str]] = {"title": _clean_title, "date": _clean_date}
-
-
 def _field_edit(
     request: requests.Accept | requests.Correct,
     edit: Edit,
@@ -114,10 +85,10 @@ def _field_edit(
         return replace(edit, was="no story", conflict=True)
     stretch, edits = segments[home]
     story = corrected_story(draft, part, stretch, edits, retitle)
-    edit = replace(edit, was=getattr(story, edit.field) or "")
+    edit = replace(edit, was=as_text(story, edit.field))
     rival = shown_edit([placed for placed in edits if placed.span.meets(span)], edit.field, span)
     theirs = rival.edit.value if rival else None
-    if theirs is not None and theirs not in (seen or "", edit.value):
+    if theirs is not None and theirs not in (comparable(edit.field, seen or ""), edit.value):
         return replace(edit, was=theirs, conflict=True)
     is_open = any(c.edit.field == edit.field and c.span.meets(span) for c in part.conflicts)
     is_settled = not rival or (rival.span.closeness(span) > 0.9 and not hidden_edits(edits, rival))

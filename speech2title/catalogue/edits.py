@@ -7,11 +7,11 @@ from typing import Any
 
 from speech2title.errors import NewerFormat
 from speech2title.exports import json_line
-from speech2title.records import KINDS, clock
+from speech2title.records import KINDS, NAME_FIELDS, clock
 from speech2title.storage import checksum, short_hash
 
 CORRECTIONS_VERSION = 2
-FIELDS = ("title", "topic", "date")
+FIELDS = ("title", "topic", "date", "summary", *NAME_FIELDS, "subjects")
 """The fields of a story that a person can set. Each is also the action that sets it."""
 ACCEPT, SENTENCE, SEGMENTS, UNDO = "accept", "sentence", "segments", "undo"
 FOLLOW = "follow"

@@ -73,9 +73,10 @@ class FieldEdits:
         return max(parts, key=fit)
 
     def _title_beside(self, placed: FieldEdit) -> str:
-        """A topic goes where the title of the same story goes."""
+        """A field goes where the title of the same story goes, or else by its own words."""
         alike = [placed, *(other for other in reversed(self.all) if other.span == placed.span)]
-        return next((o.edit.value or "" for o in alike if o.edit.field == "title"), "")
+        titled = next((other for other in alike if other.edit.field == "title"), placed)
+        return titled.edit.value or ""
 
 
 def shown_edit(found: Sequence[FieldEdit], field: str, span: Span) -> FieldEdit | None:

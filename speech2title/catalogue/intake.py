@@ -6,14 +6,14 @@ from pathlib import Path
 from speech2title.catalogue.catalogue import Catalogue
 from speech2title.catalogue.changes import Changes
 from speech2title.catalogue.check_cell import CHECK_COLUMN, COLUMNS, Check, plain_cell
-from speech2title.catalogue.edits import CORRECTIONS_VERSION, FIELDS, Edit
+from speech2title.catalogue.edits import CORRECTIONS_VERSION, Edit
 from speech2title.catalogue.finding import Finder, source_of
 from speech2title.catalogue.requests import Request
 from speech2title.catalogue.row_edits import FileFacts, Row, RowEdits
 from speech2title.catalogue.spreadsheet_damage import holds_any_character
 from speech2title.catalogue.view import Conflict
 from speech2title.errors import InputError, NewerFormat
-from speech2title.exports import unguarded
+from speech2title.exports.table import METADATA_PREFIX, unguarded
 from speech2title.readers.columns import Columns
 from speech2title.readers.corpus import cell_text, some_places
 from speech2title.readers.dates import day_comes_first
@@ -136,7 +136,8 @@ def _row(record: Record) -> Row:
     if record.damage:
         raise InputError(f"it {record.damage}")
     values = record.values
-    names = [name for name in (*COLUMNS, *_PAGE_COLUMNS, *FIELDS) if name in values]
+    names = [name for name in (*COLUMNS, *_PAGE_COLUMNS) if name in values]
+    names += [name for name in values if name.startswith(METADATA_PREFIX)]
     cells = {name: plain_cell(name, values[name]) for name in names}
     cells |= {name: unguarded(cell_text(values[name])) for name in _VERBATIM if name in values}
     cells = {name: cell for name, cell in cells.items() if cell or name not in _PAGE_COLUMNS}

@@ -2,8 +2,8 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,8 @@ from speech2title.errors import NewerFormat
 from speech2title.storage import write_atomically
 
 LEDGER_VERSION = 2
+OUT_OF_DATE = "1"
+"""No corrections have this mark, so the files of an entry with it are written again."""
 _SPARE_LINES = 100
 
 
@@ -37,6 +39,17 @@ class Entry:
     offline: bool = False
     replaced: str | None = None
     """When other speech last took this name. Edits from before then may be of the old file."""
+    metadata: Mapping[str, str] = field(default_factory=dict)
+    """Its row of the archive's own table, with the date apart."""
+    listed_date: str | None = None
+    columns: Sequence[str] = field(default_factory=list)
+    """For a table, the names of its other columns."""
+
+    @property
+    def facts(self) -> tuple[object, ...]:
+        """All that its stories depend on, besides people's edits."""
+        content = self.fingerprint.digest, self.signature
+        return (*content, self.path, self.offline, self.metadata, self.listed_date)
 
 
 class Ledger:
@@ -82,6 +95,10 @@ class Ledger:
     def set_speed(self, signature: str, speed: float) -> None:
         self._append({"speeds": {signature: speed}})
 
+    def metadata_names(self) -> list[str]:
+        entries = (self.entries[source] for source in sorted(self.entries))
+        return list(dict.fromkeys(name for e in entries for name in (*e.metadata, *e.columns)))
+
     def copy(self) -> "Ledger":
         """What is needed to plan a run. Changes to it stay in memory."""
         other = Ledger(None)
@@ -124,6 +141,8 @@ class Ledger:
         self.touched.update(self.entries, self.failures)
         self.version = LEDGER_VERSION
         self.entries, self.failures = {}, {}
+        self.removed: dict[str, Entry] = {}
+        """Until the next `tidy`, so that a run killed while it redoes a file forgets nothing."""
         self.holders: dict[str, set[str]] = defaultdict(set)
         """The sources that have each digest."""
         self.written: dict[str, Sequence[str]] = {}
@@ -147,7 +166,8 @@ class Ledger:
         self.version = int(change.get("version", self.version))
         if self.version > LEDGER_VERSION:
             return
-        if "remove" in change:
+        if change.get("remove") in self.entries:
+            self.removed[change["remove"]] = self.entries[change["remove"]]
             self._drop(change["remove"])
         for name in ("roots", "speeds", "options", "written"):
             getattr(self, name).update(change.get(name, {}))

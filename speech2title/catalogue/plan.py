@@ -1,12 +1,13 @@
 """Decide which of an archive's files still need work."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 
 from speech2title.catalogue.ledger import Entry, Ledger
 from speech2title.catalogue.results import ResultFiles
 from speech2title.catalogue.sources import Inventory, Item
 from speech2title.catalogue.work import Task
 from speech2title.pipeline import Pipeline
+from speech2title.records import Story
 from speech2title.storage import short_hash
 
 
@@ -23,7 +24,8 @@ class Plan:
 def make_plan(
     inventory: Inventory, ledger: Ledger, results: ResultFiles | None, pipeline: Pipeline
 ) -> Plan:
-    plan = Plan(short_hash(pipeline.editor.signature, pipeline.transcriber.cache.signature))
+    record = [story_field.name for story_field in fields(Story)]  # a new field needs filling in
+    plan = Plan(short_hash(pipeline.editor.signature, pipeline.transcriber.cache.signature, record))
     for number, item in enumerate(inventory.items):
         pipeline.observer.stage("Checking files", number / len(inventory.items))
         entry = ledger.entries.get(item.source)

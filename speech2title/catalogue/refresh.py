@@ -15,6 +15,7 @@ from speech2title.catalogue.ledger import Entry
 from speech2title.catalogue.stamp import Stamp
 from speech2title.errors import InputError, NewerFormat
 from speech2title.exports import BYTE_ORDER_MARK, csv_line, json_line
+from speech2title.exports.table import metadata_columns
 from speech2title.page.writer import PAGE_VERSION, PageWriter
 from speech2title.readers.folders import CORRECTIONS_FILE
 from speech2title.storage import atomic_writer, file_digest, remove_unfinished, short_hash
@@ -39,6 +40,7 @@ class _Refresh:
         self._taken_in = taken_in
         with catalogue.changing(with_log=False):
             self._stamp = Stamp(self._folder)
+            self._columns = (*COLUMNS, *metadata_columns(catalogue.ledger.metadata_names()))
 
     def run(self) -> None:
         was_edited = self._rescue_csv()
@@ -57,17 +59,16 @@ class _Refresh:
         self._stamp.save()
 
     def _content(self, entries: Collection[Entry], log: str | None) -> str:
-        facts = ((e.source, e.path, e.fingerprint.digest, e.signature, e.offline) for e in entries)
-        return short_hash(
-            __version__, PAGE_VERSION, str(self._folder.resolve()), sorted(facts), log
-        )
+        facts = sorted((entry.source, *entry.facts) for entry in entries)
+        folder = str(self._folder.resolve())
+        return short_hash(__version__, PAGE_VERSION, folder, self._columns, facts, log)
 
     def _write(self) -> list[Entry]:
         page, written = PageWriter(self._folder), []
         # The CSV goes last: on Windows it can't be replaced while Excel has it open.
         with atomic_writer(self._folder / CSV_FILE) as csv:
             with atomic_writer(self._folder / JSONL_FILE) as jsonl:
-                csv.write(BYTE_ORDER_MARK + csv_line(COLUMNS))
+                csv.write(BYTE_ORDER_MARK + csv_line(self._columns))
                 for draft in self._drafts():
                     self._write_recording(draft, page, csv, jsonl)
                     written.append(draft.entry)
@@ -85,7 +86,8 @@ class _Refresh:
         for segment in view.segments:
             if segment.story:
                 jsonl.write(json_line(segment.story.to_dict()))
-                csv.write(csv_line(row_cells(segment.story, segment.place, entry.corrections)))
+                cells = row_cells(segment.story, self._columns, segment.place, entry.corrections)
+                csv.write(csv_line(cells))
 
     def _note(self, table: str, file: TextIO) -> None:
         file.flush()

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from speech2title.catalogue.check_cell import Check, exported, row_values
+from speech2title.catalogue.check_cell import METADATA, Check, exported, joined_metadata, row_values
 from speech2title.catalogue.draft import Draft
 from speech2title.catalogue.edits import FIELDS, SENTENCE, Edit
+from speech2title.catalogue.field_values import as_text
 from speech2title.catalogue.finding import Cells, Found, is_alike, parse_time
 from speech2title.catalogue.places import Place
 from speech2title.catalogue.requests import Accept, Correct, Request, SetKind
@@ -18,7 +19,7 @@ from speech2title.catalogue.spreadsheet_damage import (
 )
 from speech2title.catalogue.text_edits import mends_for
 from speech2title.errors import InputError
-from speech2title.exports import CUT_NOTE
+from speech2title.exports.table import CUT_NOTE, LATER_COLUMNS, METADATA_PREFIX
 from speech2title.readers.dates import date_in_cell
 from speech2title.records import ACCEPTED, MACHINE, STORY
 from speech2title.storage import short_hash
@@ -27,6 +28,8 @@ EDITABLE = (*FIELDS, "text", "status", "kind")
 """In the order of their edits: a story that changes its kind takes no more."""
 _MACHINES = ("confidence", "method", "keywords", "alternatives", "warnings")
 _TIMES = ("start", "end")
+_NOTHING = "-"
+"""Typed to empty a field, since an empty cell is more often a slip."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,11 @@ class Row:
         columns = [name for name in (*EDITABLE, *_TIMES, *_MACHINES) if name in self.cells]
         if not (self.check and self.check.place):
             columns = [name for name in columns if name in EDITABLE]
-        return [name for name in columns if not self._is_as_exported(name)]
+        columns = [name for name in columns if not self._is_as_exported(name)]
+        check = self.check if self.check and METADATA in self.check.sums else None
+        if check and not check.said(METADATA, joined_metadata(self.cells)):
+            columns += [name for name in self.cells if name.startswith(METADATA_PREFIX)]
+        return columns
 
     def _is_typed(self, name: str) -> bool:
         # A line of release 1.0.0's log has the machine's date beside the person's title.
@@ -87,6 +94,8 @@ class RowEdits:
             cell = self.row.cells[name]
             if name in _TIMES:
                 self.left_out["times can't be changed in a table; move the boundary instead"] = True
+            elif name.startswith(METADATA_PREFIX):
+                self.left_out[f"{name} is the archive's; change it in its own table"] = True
             elif name not in EDITABLE:
                 self.left_out[f"the {name} column is the machine's, and can't be corrected"] = False
             elif not (cell or self.row.is_from_page):
@@ -99,7 +108,7 @@ class RowEdits:
 
     def _edited_columns(self) -> list[str]:
         cells, check = self.row.cells, self.row.check
-        now = row_values(self.found.story) if self.found.story else {}
+        now = row_values(self.found.story, list(cells)) if self.found.story else {}
         shown = {name: exported(name, now.get(name)) for name in self.row.changed_columns()}
         differing = [name for name in shown if cells[name] != shown[name]]
         is_unicode = self.facts.is_unicode
@@ -139,6 +148,8 @@ class RowEdits:
             return self._status(cell.lower())
         if name == "kind":
             return [SetKind(source, place, cell.lower(), STORY)]
+        if cell == _NOTHING and name in ("date", *LATER_COLUMNS):
+            cell = ""
         if name == "date":
             cell = date_in_cell(cell, self.facts.day_first) or cell
         seen = self._seen(name, cell)
@@ -171,7 +182,10 @@ class RowEdits:
         if story and exported("text", story.text) == text:
             return []
         if not (check and check.place):
-            raise InputError("its text differs from the catalogue's; edit that in a fresh copy")
+            # Release 1.0.0's check omits the text, which a run since may have changed as well.
+            reason = "its text differs from the catalogue's; if you edited it, use a fresh copy"
+            self.left_out[reason] = not (check and self.draft.entry.options)
+            return []
         if segment and story and check.said("text", story.text):
             return [*mends_for(self.draft.entry.source, segment, text)]
         now = Place.parse(segment.place) if segment else self.found.place
@@ -194,7 +208,7 @@ class RowEdits:
         row, story = self.row, self.found.story
         if row.was is not None and name in row.was:
             return str(row.was[name] or "")
-        current = (getattr(story, name) if story else None) or ""
+        current = as_text(story, name) if story else ""
         edits = [edit for edit in self.draft.corrections.edits if edit.field == name]
         if row.check and name in row.check.sums:
             values = (current, *(edit.value for edit in edits))
@@ -208,7 +222,7 @@ class RowEdits:
             return "" if then and made < then else current
         # With nothing to date the row by, a value that the story has had before is a stale one.
         earlier = {e.was for e in edits if e.start is not None and self._is_here(e)}
-        earlier |= {getattr(machines, name) for machines in self.draft.machine.stories}
+        earlier |= {as_text(machines, name) for machines in self.draft.machine.stories}
         return "" if value in earlier else current
 
     def _is_here(self, edit: Edit) -> bool:

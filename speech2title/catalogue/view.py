@@ -9,6 +9,7 @@ from typing import Any
 from speech2title.catalogue.draft import Draft, Part
 from speech2title.catalogue.edits import ACCEPT, FIELDS, SEGMENTS, SENTENCE, Edit, shown
 from speech2title.catalogue.field_edits import FieldEdit, hidden_edits, shown_edit
+from speech2title.catalogue.field_values import in_record
 from speech2title.catalogue.timeline import Span, Stretch
 from speech2title.records import (
     ACCEPTED,
@@ -147,7 +148,7 @@ def corrected_story(
     story = _machine_story(draft, part, stretch, retitle)
     chosen = {name: shown_edit(edits, name, stretch.span) for name in FIELDS}
     set_by = {name: c.edit for name, c in chosen.items() if c and c.edit.value is not None}
-    values: dict[str, Any] = {name: edit.value or None for name, edit in set_by.items()}
+    values = {name: in_record(name, edit.value, story) for name, edit in set_by.items()}
     is_accepted = "title" in set_by and _accepts_the_machines(set_by["title"])
     if title := set_by.get("title"):
         values |= {"method": title.method or CORRECTED, "confidence": title.confidence}
@@ -185,7 +186,8 @@ def _machine_story(draft: Draft, part: Part, stretch: Stretch, retitle: Retitle)
         folder="/".join(PurePosixPath(draft.entry.source).parent.parts),
         start=sentences[0].start,
         end=sentences[-1].end,
-        date=dated.date if dated else draft.entry.date,
+        date=dated.date if dated else draft.entry.listed_date or draft.entry.date,
+        metadata=dated.metadata if dated else draft.entry.metadata,
         text=text,
         sentences=sentences,
         warnings=tuple(dict.fromkeys((*story.warnings, *heard))),

@@ -6,6 +6,7 @@ from speech2title.catalogue.batch import Batch, Summary
 from speech2title.catalogue.estimate import estimate
 from speech2title.cli.console import Reporter, count, describe_passed_over, rough_time, say, write
 from speech2title.cli.display import Display
+from speech2title.metadata import MetadataTable
 from speech2title.options import Options
 from speech2title.records import clock
 
@@ -17,17 +18,20 @@ def build(
     prune: bool,
     output_format: str,
     options: Options,
+    table: MetadataTable | None,
     reporter: Reporter,
 ) -> None:
     reporter.outlasts_reader = True
-    batch = Batch(inputs, out, options, reporter)
-    display = Display(reporter, output_format, batch.pipeline.editor.methods, name_sources=True)
+    batch = Batch(inputs, out, options, reporter, table)
+    methods = batch.pipeline.editor.methods
+    display = Display(reporter, output_format, methods, True, batch.metadata_names)
     try:
         batch.run(display.show, cluster, prune)
     except KeyboardInterrupt:
         reporter.clear()
         say(_describe(batch.summary))
         raise
+    display.write_header()
     reporter.clear()
     say(_describe(batch.summary))
     if batch.summary.passed_over:

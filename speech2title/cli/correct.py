@@ -11,6 +11,7 @@ from speech2title.catalogue.intake import take_in
 from speech2title.catalogue.operations import HistoryItem, Operations
 from speech2title.catalogue.refresh import refresh
 from speech2title.cli.console import Reporter, count, say, write
+from speech2title.cli.output import with_output
 from speech2title.errors import InputError, UsageError
 from speech2title.exports import one_line
 from speech2title.storage import file_digest
@@ -26,6 +27,7 @@ Undo = Annotated[
 ]
 
 
+@with_output
 def correct_command(
     catalogue: Folder, files: Files = None, history: History = False, undo: Undo = None
 ) -> None:

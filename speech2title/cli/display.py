@@ -1,6 +1,6 @@
 """The main command's standard output, in each format."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from speech2title.cli.console import Reporter
@@ -23,17 +23,30 @@ _QUOTED_CHARACTERS = 24
 
 class Display:
     def __init__(
-        self, reporter: Reporter, output_format: str, methods: Sequence[str], name_sources: bool
+        self,
+        reporter: Reporter,
+        output_format: str,
+        methods: Sequence[str],
+        name_sources: bool,
+        metadata_names: Callable[[], Iterable[str]],
     ) -> None:
+        """`metadata_names` is asked only for a CSV's header, when the first result is ready."""
         self._reporter = reporter
         self._format = output_format
-        self._columns = csv_columns(methods)
+        self._methods = methods
+        self._metadata_names = metadata_names
+        self._columns: Sequence[str] = ()
         self._name_sources = name_sources
         self._source: str | None = None
-        if output_format == "csv":
-            reporter.write(BYTE_ORDER_MARK + csv_line(self._columns))
+
+    def write_header(self) -> None:
+        """Once. A CSV has one even if there are no results."""
+        if self._format == "csv" and not self._columns:
+            self._columns = csv_columns(self._methods, self._metadata_names())
+            self._reporter.write(BYTE_ORDER_MARK + csv_line(self._columns))
 
     def show(self, result: Result) -> None:
+        self.write_header()
         self._reporter.write(self._render(result))
         for warning in result.warnings:
             self._reporter.warn(f"{result.source}: {warning}")

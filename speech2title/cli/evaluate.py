@@ -8,6 +8,7 @@ from typer import Argument, Exit, Option
 
 from speech2title.cli.console import Reporter, say
 from speech2title.cli.options import Format, with_options
+from speech2title.cli.output import with_output
 from speech2title.evaluation.records import Score
 from speech2title.evaluation.tables import Table, summarise
 from speech2title.exports import BYTE_ORDER_MARK, csv_line, json_line, one_line
@@ -31,6 +32,7 @@ Titles = Annotated[
 ]
 
 
+@with_output
 @with_options
 def evaluate_command(
     corpora: Corpora,

@@ -2,6 +2,7 @@
 
 import glob
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,9 +11,12 @@ import typer
 from speech2title.cli.console import Reporter, describe_passed_over, say, write
 from speech2title.cli.display import Display
 from speech2title.cli.options import Format, with_options
+from speech2title.cli.output import with_output
 from speech2title.errors import InputError, UsageError
+from speech2title.metadata import Listing, MetadataTable, metadata_names, with_metadata
 from speech2title.options import Options
 from speech2title.pipeline import Pipeline
+from speech2title.readers.folders import readable_name
 from speech2title.readers.inputs import Kind, files_in, kind_of
 from speech2title.version import __version__
 
@@ -38,11 +42,16 @@ Cluster = Annotated[
 Prune = Annotated[
     bool, typer.Option("--prune", help="Drop the stories of recordings that are gone.")
 ]
+Metadata = Annotated[
+    Path | None,
+    typer.Option(metavar="TABLE", help="The archive's own columns, joined on the column `file`."),
+]
 Version = Annotated[
     bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
 ]
 
 
+@with_output
 @with_options
 def title_command(
     inputs: Inputs,
@@ -51,6 +60,7 @@ def title_command(
     dry_run: DryRun = False,
     cluster: Cluster = None,
     prune: Prune = False,
+    metadata: Metadata = None,
     version: Version = False,
     *,
     options: Options,
@@ -69,16 +79,17 @@ def title_command(
             f"--{'cluster' if cluster else 'prune'} works on a catalogue; add --out DIR"
         )
     paths = [match for path in inputs for match in _expand(path)]
+    table = MetadataTable(metadata, options.columns) if metadata else None
     with Reporter() as reporter:
         if out or dry_run:
             from speech2title.cli import batch
 
             if out and not dry_run:
-                batch.build(paths, out, cluster, prune, output_format, options, reporter)
+                batch.build(paths, out, cluster, prune, output_format, options, table, reporter)
             else:
                 batch.preview(paths, out, options, reporter)
         else:
-            _print_titles(paths, output_format, options, reporter)
+            _print_titles(paths, output_format, options, table, reporter)
     raise typer.Exit(reporter.status)
 
 
@@ -90,7 +101,11 @@ def _expand(path: Path) -> list[Path]:
 
 
 def _print_titles(
-    inputs: list[Path], output_format: str, options: Options, reporter: Reporter
+    inputs: list[Path],
+    output_format: str,
+    options: Options,
+    table: MetadataTable | None,
+    reporter: Reporter,
 ) -> None:
     pipeline = Pipeline(options, reporter)
     files, passed_over = [], Counter[str]()
@@ -99,13 +114,17 @@ def _print_titles(
             reporter.fail(str(found))
         else:
             files.append(found)
-    display = Display(reporter, output_format, pipeline.editor.methods, files != inputs[:1])
+    listed = table.join({readable_name(file): file for file in files}, reporter) if table else {}
+    names = partial(metadata_names, table, files, options.columns)
+    display = Display(reporter, output_format, pipeline.editor.methods, files != inputs[:1], names)
     reporter.expect([file for file in files if kind_of(file) is Kind.RECORDING])
-    for _, outcome in pipeline.title_files(files):
+    for path, outcome in pipeline.title_files(files):
         if isinstance(outcome, InputError):
             reporter.fail(str(outcome))
         else:
-            display.show(outcome)
+            listing = listed.get(readable_name(path), Listing())
+            display.show(with_metadata(outcome, listing.metadata, listing.date))
+    display.write_header()
     if passed_over:
         reporter.clear()
         say(describe_passed_over(passed_over))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -14,11 +15,22 @@ _OTHER_NAMES = {
     "date": "日期 播出日期 发布日期 發布日期 發佈日期 发布时间 發布時間 published pubdate",
     "id": "编号 編號 序号 序號",
     "audio": "音频 音頻 音檔 录音 錄音 recording audiofile audiopath",
+    "file": "文件 文件名 檔案 档案 檔名 檔案名稱 filename filepath path",
 }
+STORY_COLUMNS = ("text", "title", "topic", "date", "id", "audio")
 
 
 def _key(header: str) -> str:
     return re.sub(r"[\s_\-*:\"']", "", unicodedata.normalize("NFKC", header)).casefold()
+
+
+def _numbered(headers: Sequence[str]) -> list[str]:
+    """A second column of the same name must not take the place of the first."""
+    seen, names = Counter[str](), []
+    for header in headers:
+        seen[header] += bool(header)
+        names.append(f"{header} {seen[header]}" if seen[header] > 1 else header)
+    return names
 
 
 @dataclass(frozen=True)
@@ -27,6 +39,8 @@ class Columns:
 
     needed: Sequence[str] = ("text", "audio")
     named: Mapping[str, str] = field(default_factory=dict)
+    optional: Sequence[str] = STORY_COLUMNS
+    """The others that get our names. The rest keep the table's."""
 
     def __post_init__(self) -> None:
         for name in self.named:
@@ -40,7 +54,7 @@ class Columns:
     def count(self, cells: Iterable[str]) -> int:
         """How many of our columns a row names."""
         keys = {_key(cell) for cell in cells if len(cell) < 100}
-        columns = {*_OTHER_NAMES, *self.needed}
+        columns = {*self.optional, *self.needed}
         return sum(bool(keys.intersection(self._names(column))) for column in columns)
 
     def rename(self, headers: Sequence[str], source: str) -> list[str]:
@@ -52,7 +66,7 @@ class Columns:
             for header, key in zip(headers, keys, strict=True)
         ]
         taken = {_key(header) for header in self.named.values()}
-        for column in dict.fromkeys([*_OTHER_NAMES, *self.needed]):
+        for column in dict.fromkeys([*self.optional, *self.needed]):
             names = set(self._names(column)) - (set() if column in self.named else taken)
             found = [index for index, key in enumerate(keys) if key in names]
             found = [index for index in found if keys[index] == column] or found
@@ -64,7 +78,7 @@ class Columns:
                 )
             if found:
                 renamed[found[0]] = column
-        return renamed
+        return _numbered(renamed)
 
     def missing(self, headers: Iterable[str], source: str, column: str = "") -> InputError:
         column = column or self.needed[0]

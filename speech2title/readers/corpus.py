@@ -1,5 +1,7 @@
 """A corpus: a table of stories, a folder of tables, or a catalogue's corrected stories."""
 
+import datetime as dt
+import json
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -37,6 +39,10 @@ class Row:
     date: str | None = None
     audio: Path | None = None
     extra: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def metadata(self) -> dict[str, str]:
+        return metadata_of(self.extra)
 
 
 @dataclass(frozen=True)
@@ -91,8 +97,9 @@ def read_corpus(
 
         return _with_values(reviewed_corpus(folder), needed, path)
     corpus = Corpus()
+    named = {ours: theirs for ours, theirs in (columns or {}).items() if ours != "file"}
     for table in _tables(Path(path)):
-        _add_table(corpus, table, Columns(needed, columns or {}))
+        _add_table(corpus, table, Columns(needed, named))
     if not corpus.rows:
         cause = "; ".join(line.split(": ", 1)[1] for line in describe_skipped(corpus.skipped))
         raise InputError(f"{path}: holds no usable rows; {cause or 'add some under the header'}")
@@ -124,7 +131,7 @@ def _tables(path: Path) -> list[Path]:
 def _add_table(corpus: Corpus, table: Path, columns: Columns) -> None:
     source = readable_name(table)
     records = list(read_table(table, columns))
-    dates = _dates(records, source, corpus.notes)
+    dates = dates_of(records, source, corpus.notes)
     for number, (record, date) in enumerate(zip(records, dates, strict=True), 1):
         if damage := record.damage or _damage(record):
             corpus.skipped.append(Skipped(source, record.place, damage, damaged=True))
@@ -175,7 +182,21 @@ def cell_text(value: object) -> str:
     return str(value).strip()
 
 
-def _dates(records: list[Record], source: str, notes: list[str]) -> list[str | None]:
+def metadata_of(cells: Mapping[str, Any]) -> dict[str, str]:
+    """The user's own cells as text, without the empty ones."""
+    texts = {name: _metadata_text(value) for name, value in cells.items() if name}
+    return {name: text for name, text in texts.items() if text}
+
+
+def _metadata_text(value: object) -> str:
+    if isinstance(value, dict | list):
+        return json.dumps(value, ensure_ascii=False, default=str) if value else ""
+    text = cell_text(value)
+    # A workbook gives each date a time of day.
+    return text.removesuffix(" 00:00:00") if isinstance(value, dt.datetime) else text
+
+
+def dates_of(records: list[Record], source: str, notes: list[str]) -> list[str | None]:
     cells = [tidy_label(cell_text(record.values.get("date"))[:60]) for record in records]
     day_first = day_comes_first(set(cells))
     dates = {cell: date_in_cell(cell, day_first) for cell in set(cells)}

@@ -32,6 +32,7 @@ from textproc.script import detect_script, to_traditional
 JSONL = ("--format", "jsonl")
 RECORD = ["source", "id", "start", "end", "date", "title", "method", "confidence", "topic"]
 RECORD += ["keywords", "text", "sentences", "warnings", "alternatives"]
+RECORD += ["summary", "people", "places", "organisations", "subjects", "metadata"]
 
 
 def written(name, text):

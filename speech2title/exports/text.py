@@ -1,25 +1,14 @@
 """Results as text: one small writer a format."""
 
-import csv
 import html
-import io
 import json
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from speech2title.readers.subtitles import NOT_A_STORY
 from speech2title.readers.tidy import join_text
 from speech2title.records import Result, Sentence, Story, clock
 
-CSV_COLUMNS = (
-    *("title", "topic", "confidence", "date", "source", "start", "end", "id", "method"),
-    *("keywords", "alternatives", "warnings", "text"),
-)
-BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads UTF-8 as the system's own encoding
-CUT_NOTE = "… [cut to fit a spreadsheet; whole in the JSON]"
-
-_EXCEL_CELL_CHARACTERS = 32_000
-_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
@@ -32,39 +21,6 @@ def json_line(record: object) -> str:
     line = json.dumps(record, ensure_ascii=False)
     # Some readers of JSON Lines break at these, and terminals obey a few.
     return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
-
-
-def csv_line(cells: Iterable[object]) -> str:
-    line = io.StringIO()
-    csv.writer(line).writerow(map(spreadsheet_cell, cells))
-    return line.getvalue()
-
-
-def csv_cells(story: Story, columns: Sequence[str]) -> list[object]:
-    """The story's fields, and each method's title under title_METHOD."""
-    titles = {f"title_{method}": title for method, title in (story.titles or {}).items()}
-    values = vars(story) | titles
-    return [values.get(column) for column in columns]
-
-
-def csv_columns(methods: Sequence[str]) -> tuple[str, ...]:
-    return (*CSV_COLUMNS, *(f"title_{method}" for method in methods if len(methods) > 1))
-
-
-def spreadsheet_cell(value: object) -> object:
-    if isinstance(value, tuple):
-        value = " | ".join(value)
-    if not isinstance(value, str):
-        return value
-    if len(value) > _EXCEL_CELL_CHARACTERS:
-        value = value[:_EXCEL_CELL_CHARACTERS] + CUT_NOTE
-    value = "\n".join(map(one_line, value.split("\n")))
-    return f"'{value}" if _FORMULA.match(value) else value
-
-
-def unguarded(cell: str) -> str:
-    """A cell of our own CSV, without the apostrophe that kept it from being a formula."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
 
 
 def as_json(result: Result) -> str:
@@ -95,12 +51,16 @@ def as_chapters(result: Result) -> str:
 
 def as_text(result: Result) -> str:
     blocks = [one_line(line) for line in (result.source, *map("! {}".format, result.warnings))]
+    own = [story.metadata for story in result.stories]
+    common = {k: v for k, v in own[0].items() if all(o.get(k) == v for o in own)} if own else {}
+    blocks[0] = "\n".join([blocks[0], *map(one_line, _labelled(common, {}))])
     for part in result.running_order():
         start = _sentences(part)[0].start
         heading = [] if start is None else [clock(start)]
         if isinstance(part, Story):
             heading += [f"[{part.topic}]", part.title] if part.topic else [part.title]
-            body = [*map("! {}".format, part.warnings), *part.text.split("\n")]
+            notes = [*_labelled(part.metadata, common), *map("! {}".format, part.warnings)]
+            body = [*notes, *part.text.split("\n")]
         else:
             heading.append(NOT_A_STORY)
             body = [join_text(sentence.text for sentence in part)]
@@ -114,6 +74,10 @@ WRITERS: dict[str, Callable[[Result], str]] = {
     ".vtt": as_chapters,
     ".txt": as_text,
 }
+
+
+def _labelled(metadata: Mapping[str, str], shown: Mapping[str, str]) -> list[str]:
+    return [f"{name}: {value}" for name, value in metadata.items() if name not in shown]
 
 
 def _sentences(part: Story | tuple[Sentence, ...]) -> tuple[Sentence, ...]:
