@@ -53,6 +53,8 @@ def display_width(text: str) -> int:
 
 
 def _needs_space(left: str, right: str) -> bool:
+    if display_width(left[-1]) == 2:  # most Chinese text ends here, which is quick to tell
+        return False
     edges = left[-12:] + right[:12]
     if display_width(edges) == len(edges):
         return True
