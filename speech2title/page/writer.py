@@ -13,16 +13,16 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from speech2title.page.doubt import DOUBTFUL_BELOW
 from speech2title.page.links import Links
 from speech2title.page.variants import one_spelling_each, variants_script
 from speech2title.readers.folders import STATE_FOLDER
 from speech2title.readers.inputs import Kind, kind_of
-from speech2title.records import Result, Sentence, Story
+from speech2title.records import ACCEPTED, Result, Sentence, Story
 from speech2title.storage import write_atomically
 
 PAGE_VERSION = 2
 DATA_FOLDER = "index_files"
+DOUBTFUL_BELOW = 0.4
 ASSETS = files(__package__) / "assets"
 
 _TITLES_A_PIECE = 10_000
@@ -129,7 +129,7 @@ def _title_row(story: Story) -> list[Any]:
         *(story.title, story.topic, story.date, story.start, story.end, story.confidence),
         len(story.warnings),
         ",".join(story.corrected or ()),
-        int(getattr(story, "status", None) == "accepted"),
+        int(story.status == ACCEPTED),
     ]
 
 

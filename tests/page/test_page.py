@@ -1,4 +1,5 @@
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -156,6 +157,30 @@ def test_a_correction_made_on_the_page_is_kept_saved_and_taken_in(open_page, cli
     assert cli("correct", "out", saved(page)).status == 0
     assert (catalogue()[1]["title"], catalogue()[1]["topic"]) == (MARKUP, "农业")
     assert reloaded(page)[1] == MARKUP and page.is_hidden("#save")
+
+
+@shares_storage
+def test_a_pending_edit_outlives_a_move_a_rename_and_a_new_split(open_page, cli):
+    page = open_page()
+    edit(page, 1, title="丰收")
+    shutil.move("out", "moved")
+    assert listed(open_page(folder="moved"))[1] == "丰收"
+    MORNING.rename(MORNING.with_stem("renamed"))
+    cli("archive", "--out", "moved", *TINY, "--stories", "one")
+    page = open_page(folder="moved")
+    assert listed(page)[0] == "丰收"
+    assert cli("correct", "moved", saved(page)).status == 0
+    assert catalogue("moved")[0]["title"] == "丰收"
+
+
+def test_an_edit_is_kept_but_not_shown_on_another_broadcast_of_the_same_name(open_page, cli):
+    page = open_page()
+    edit(page, 0, title="大桥通车")
+    recorded(MORNING, [FOOTBALL, HARVEST])
+    cli("archive", "--out", "out", *TINY)
+    assert "大桥通车" not in reloaded(page)
+    assert "大桥通车" in page.inner_text("#unplaced")
+    assert "大桥通车" in Path(saved(page)).read_text("utf-8")
 
 
 def test_two_tabs_keep_each_others_edits(open_page, cli):

@@ -2,7 +2,7 @@
 "use strict";
 
 Object.assign(LABELS, {
-  onlyDoubtful: ["Doubtful titles only", "只看存疑标题", "只看存疑標題"],
+  inTranscripts: ["Search transcripts too", "同时搜索文稿", "同時搜尋文稿"],
   loading: ["loading {0}%", "正在载入 {0}%", "正在載入 {0}%"],
   searching: ["searching transcripts {0}%", "正在搜索文稿 {0}%", "正在搜尋文稿 {0}%"],
   more: ["Show more", "显示更多", "顯示更多"],

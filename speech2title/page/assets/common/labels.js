@@ -15,7 +15,7 @@ const LABELS = {
   allFolders: ["All folders", "全部文件夹", "全部資料夾"],
   from: ["From", "从", "從"],
   to: ["to", "至", "至"],
-  inTranscripts: ["Search transcripts too", "同时搜索文稿", "同時搜尋文稿"],
+  onlyDoubtful: ["Doubtful titles only", "只看存疑标题", "只看存疑標題"],
   count: ["{0} of {1} stories", "{0} 条，共 {1} 条", "{0} 則，共 {1} 則"],
   story: ["Story", "新闻", "新聞"],
   headlines: ["Headlines", "新闻提要", "新聞提要"],

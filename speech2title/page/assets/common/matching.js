@@ -9,13 +9,12 @@ for (const group of VARIANT_GROUPS.split(" ")) {
 // One spelling for both scripts, for comparing and not for showing.
 const folded = (text) => [...text.toLowerCase()].map((character) => [...VARIANTS.get(character) ?? character][0]).join("");
 
-// One pattern a word. Widening the query spares converting every story to one script.
-function patternsFor(query) {
+// Widening the query spares converting every story to one script.
+function patternOf(word) {
   const escaped = (character) => `\\u{${character.codePointAt(0).toString(16)}}`;
   const forms = (character) => character + character.normalize("NFKC") + (VARIANTS.get(character) ?? "");
   const anyForm = (character) => `[${[...new Set(forms(character))].map(escaped).join("")}]`;
-  const words = query.split(/\s+/).filter(Boolean);
-  return words.map((word) => new RegExp([...word].map(anyForm).join(""), "iu"));
+  return new RegExp([...word].map(anyForm).join(""), "iu");
 }
 
 // The text as nodes, with each match marked.

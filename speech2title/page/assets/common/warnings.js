@@ -33,7 +33,26 @@ const WARNINGS = [
   ["headline needs BERT{0}so trim wrote the titles", "headline 方法需要 BERT，因此标题由 trim 方法生成", "headline 方法需要 BERT，因此標題由 trim 方法產生"],
   ["headline writes only Chinese{0}so trim wrote the titles", "headline 方法只写中文，因此标题由 trim 方法生成", "headline 方法只寫中文，因此標題由 trim 方法產生"],
   ["this model is from release 1.0.0{0}so trim wrote the titles", "此模型来自 1.0.0 版，因此标题由 trim 方法生成", "此模型來自 1.0.0 版，因此標題由 trim 方法產生"],
+  // Corrections
+  ["no story now fits the correction at {0}: {1}", "{0} 处的修改目前没有对应的新闻：{1}", "{0} 處的修改目前沒有對應的新聞：{1}"],
+  ["also covers the corrected story at {0}: {1}", "本条还包含 {0} 处修改过的新闻：{1}", "本則還包含 {0} 處修改過的新聞：{1}"],
+  [
+    "its title was written for {0}, before the recording was split anew",
+    "标题是为 {0} 写的，此后录音被重新切分", "標題是為 {0} 寫的，此後錄音被重新切分",
+  ],
+  ["conflict: {0}", "冲突：{0}", "衝突：{0}"],
+  [
+    "the file has been replaced, so the {0} {1} is kept but not applied",
+    "文件已被替换，因此{0} {1} 已留存但未应用", "檔案已被替換，因此{0} {1} 已留存但未套用",
+  ],
+  [
+    "the segments are now {0}, so the change to them is kept but not applied",
+    "分界已经改变，因此这项修改已留存但未应用", "分界已經改變，因此這項修改已留存但未套用",
+  ],
+  ["the {0} is now {1}, so {2} is kept but not applied", "{0}现为 {1}，因此 {2} 已留存但未应用", "{0}現為 {1}，因此 {2} 已留存但未套用"],
   // Files that failed
+  ["its folder is missing; connect its disk and run again", "找不到它所在的文件夹；请连接磁盘后重新运行", "找不到它所在的資料夾；請連接磁碟後重新執行"],
+  ["its stored result is damaged; run again to redo it", "保存的结果已损坏；请重新运行", "儲存的結果已損壞；請重新執行"],
   ["has no sound track; use a copy that has one", "没有音轨；请换用带声音的副本", "沒有音軌；請改用有聲音的副本"],
   ["the file is empty; {0}", "文件是空的；请重新复制或下载", "檔案是空的；請重新複製或下載"],
   ["no such file{0}; check the {1}", "找不到文件；请检查路径", "找不到檔案；請檢查路徑"],
@@ -66,10 +85,15 @@ const WARNINGS = [
   ],
 ];
 
-const LANGUAGE_NAMES = {
+// Words that fill the gaps above.
+const TERMS = {
   Chinese: ["Chinese", "中文", "中文"],
   English: ["English", "英文", "英文"],
   "another language": ["another language", "其他语言", "其他語言"],
+  title: LABELS.title,
+  topic: LABELS.topic,
+  date: LABELS.date,
+  text: ["text", "文稿", "文稿"],
 };
 
 // What stands before the sentence, such as its times or a file's name, stays as it is.
@@ -79,7 +103,7 @@ function translated(warning) {
     const pattern = forms[0].replace(/[.*+?^$()|[\]\\]/g, "\\$&").replace(/\{\d\}/g, "(.*?)");
     const match = warning.match(new RegExp(`${pattern}$`, "s"));
     if (!match) continue;
-    const values = match.slice(1).map((value) => (Object.hasOwn(LANGUAGE_NAMES, value) ? LANGUAGE_NAMES[value][LANGUAGE] : value));
+    const values = match.slice(1).map((value) => (Object.hasOwn(TERMS, value) ? TERMS[value][LANGUAGE] : translated(value)));
     return warning.slice(0, match.index) + filled(forms[LANGUAGE], values);
   }
   return warning;

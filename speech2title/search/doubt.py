@@ -1,14 +1,17 @@
 """Which titles need a person's eye, and which first."""
 
+from speech2title.page.writer import DOUBTFUL_BELOW
 from speech2title.records import Story
 
-DOUBTFUL_BELOW = 0.4
 DOUBTFUL_ABOVE = 1 - DOUBTFUL_BELOW
-"""The same line, drawn on `doubt`."""
+"""The static page's line, drawn on `doubt`."""
+
+# These warnings put a person's own work in question, and go once it has been looked at again.
+_REOPENING = ("conflict: ", "its title was written for ", "also covers the corrected story ")
 
 
 def is_unreviewed(story: Story) -> bool:
-    return "title" not in (story.corrected or ())
+    return not story.is_reviewed or any(w.startswith(_REOPENING) for w in story.warnings)
 
 
 def doubt(story: Story) -> float:

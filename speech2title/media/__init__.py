@@ -1,0 +1,1 @@
+"""A catalogue's recordings, in forms that can be played, drawn and cut."""
