@@ -8,7 +8,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-LAUNCHER = Path(__file__).resolve().parents[1] / "pipeline.py"
+THIS_CHECKOUT = Path(__file__).resolve().parents[1]
+LAUNCHER = THIS_CHECKOUT / "pipeline.py"
 
 
 @dataclass(frozen=True)
@@ -19,9 +20,14 @@ class Cost:
     messages: str
 
 
-def run_pipeline(*arguments: object, cache: Path, python_options: tuple[str, ...] = ()) -> Cost:
-    command = [sys.executable, *python_options, LAUNCHER, *map(str, arguments)]
-    environment = os.environ | {"SPEECH2TITLE_CACHE": str(cache)}
+def run_pipeline(
+    *arguments: object,
+    cache: Path,
+    python_options: tuple[str, ...] = (),
+    checkout: Path = THIS_CHECKOUT,
+) -> Cost:
+    command = [sys.executable, *python_options, checkout / LAUNCHER.name, *map(str, arguments)]
+    environment = os.environ | {"SPEECH2TITLE_CACHE": str(cache), "PYTHONPATH": str(checkout)}
     with tempfile.TemporaryFile("w+", encoding="utf-8") as log:
         started = time.monotonic()
         process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=log)
