@@ -3,7 +3,7 @@
 The names below are the whole public interface; the modules behind them may change.
 """
 
-from speech2title.api import evaluate, title_audio, title_file, title_text, train
+from speech2title.api import evaluate, title_audio, title_file, title_rows, title_text, train
 from speech2title.errors import InputError, ModelError, Speech2TitleError
 from speech2title.options import Options
 from speech2title.records import Result, Story
@@ -19,6 +19,7 @@ __all__ = [
     "evaluate",
     "title_audio",
     "title_file",
+    "title_rows",
     "title_text",
     "train",
 ]

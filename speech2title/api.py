@@ -2,16 +2,17 @@
 
 import os
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import titling
-from speech2title.errors import InputError, UsageError, public_errors
+from speech2title.errors import InputError, UsageError, one_input, public_errors
 from speech2title.evaluation.records import Evaluation
 from speech2title.observer import Observer
 from speech2title.options import Options
 from speech2title.pipeline import Pipeline
+from speech2title.readers.given_rows import GivenRows
 from speech2title.readers.limits import check_story_length
 from speech2title.readers.tidy import tidy_story
 from speech2title.records import Result, Story, joined
@@ -21,6 +22,9 @@ from speech2title.training import TrainedModel, train_model
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
+
+Rows = Iterable[Any]
+"""Dictionaries, texts, or a pandas DataFrame."""
 
 _latest: dict[str, Pipeline] = {}
 _one_at_a_time = threading.RLock()
@@ -35,6 +39,22 @@ def title_file(path: str | Path, *, options: Options | None = None) -> Result:
         raise InputError(f"{path}: is a folder; call title_file on each file in it")
     with _one_at_a_time:
         outcomes = [outcome for _, outcome in _pipeline(options).title_files([_path(path)])]
+    return _one_result(outcomes)
+
+
+def title_rows(rows: Rows, *, options: Options | None = None) -> Result:
+    """A story for each row of a table in memory: dictionaries, texts or a pandas DataFrame.
+
+    Rows that can't be used become warnings. Without an id column, a story's id is rows#POSITION.
+    """
+    given = GivenRows.of(rows)
+    if not given.rows:
+        return Result(source=given.name)
+    with _one_at_a_time, one_input(given.name):
+        return _one_result(list(_pipeline(options).title_table(given)))
+
+
+def _one_result(outcomes: Sequence[Result | InputError]) -> Result:
     errors = [outcome for outcome in outcomes if isinstance(outcome, InputError)]
     parts = [outcome for outcome in outcomes if isinstance(outcome, Result)]
     if not parts:
@@ -64,7 +84,7 @@ def title_text(text: str, *, options: Options | None = None) -> Story:
 
 
 def train(
-    *corpora: str | Path,
+    *corpora: str | Path | Rows,
     out: str | Path,
     figures_only: bool = False,
     key_phrases: bool = True,
@@ -73,7 +93,7 @@ def train(
     columns: Mapping[str, str] | None = None,
     jobs: int | None = None,
 ) -> TrainedModel:
-    """Learn from tables, folders of tables or catalogues. Use it with Options(model=out)."""
+    """Learn from tables, rows, folders of tables or catalogues. Use it with Options(model=out)."""
     settings = titling.TrainSettings(
         figures_only=figures_only,
         key_phrases=key_phrases,
@@ -81,11 +101,11 @@ def train(
         language=language,
         jobs=jobs,
     )
-    return train_model([*map(_path, corpora)], _path(out), settings, columns or {}, Observer())
+    return train_model(_corpora(corpora), _path(out), settings, columns or {}, Observer())
 
 
 def evaluate(
-    *corpora: str | Path,
+    *corpora: str | Path | Rows,
     options: Options | None = None,
     titles: Sequence[str | Path] = (),
     out: str | Path | None = None,
@@ -99,12 +119,24 @@ def evaluate(
     if isinstance(titles, str | Path):
         raise UsageError(f"titles takes a list of tables; write titles=[{str(titles)!r}]")
     with _one_at_a_time, public_errors():
-        found = evaluate_corpora([*map(_path, corpora)], _pipeline(options), [*map(_path, titles)])
+        found = evaluate_corpora(_corpora(corpora), _pipeline(options), [*map(_path, titles)])
         if out is not None:
             from speech2title.evaluation.report import write_report
 
             write_report(found, _path(out))
         return found
+
+
+def _corpora(given: Sequence[str | Path | Rows]) -> list[Path | GivenRows]:
+    names = [f"rows {number}" if len(given) > 1 else "rows" for number in range(1, len(given) + 1)]
+    return list(map(_corpus, given, names))
+
+
+def _corpus(given: Any, name: str) -> Path | GivenRows:
+    """A list of strings is more likely paths than stories without titles, so `_path` refuses it."""
+    items = given if isinstance(given, list | tuple) else [given]
+    is_named = any(isinstance(item, str | os.PathLike) for item in items)
+    return _path(given) if is_named else GivenRows.of(given, name)
 
 
 def _path(given: str | Path) -> Path:

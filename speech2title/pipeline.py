@@ -12,9 +12,10 @@ from speech2title.editor import Editor
 from speech2title.errors import InputError, one_input, public_errors
 from speech2title.observer import Observer
 from speech2title.options import Options
-from speech2title.readers.corpus import Row, describe_skipped, read_corpus
+from speech2title.readers.corpus import Row, describe_skipped, read_corpus, table_name
 from speech2title.readers.dates import date_in_path, date_in_tags
 from speech2title.readers.folders import readable_name
+from speech2title.readers.given_rows import GivenRows
 from speech2title.readers.inputs import Kind, kind_of
 from speech2title.readers.plain import read_story
 from speech2title.readers.subtitles import read_subtitles
@@ -119,7 +120,7 @@ class Pipeline:
                         result, date if has_day else date_in_tags(asr.probe(path).tags, date)
                     )
                 elif kind_of(path) is Kind.TABLE:
-                    yield from self._title_table(path)
+                    yield from self.title_table(path)
                 elif kind_of(path) is Kind.SUBTITLES:
                     yield _dated(self.editor.from_captions(read_subtitles(path), source), date)
                 else:
@@ -128,9 +129,9 @@ class Pipeline:
         except InputError as error:
             yield error
 
-    def _title_table(self, path: Path) -> Iterator[Titled]:
-        corpus = read_corpus(path, self.options.columns)
-        source = readable_name(path)
+    def title_table(self, table: Path | GivenRows) -> Iterator[Titled]:
+        corpus = read_corpus(table, self.options.columns)
+        source = table_name(table)
         yield from self._title_rows(corpus.rows)
         yield from map(InputError, describe_skipped([row for row in corpus.skipped if row.damaged]))
         empty = describe_skipped([row for row in corpus.skipped if not row.damaged])

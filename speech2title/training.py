@@ -9,6 +9,7 @@ from speech2title.errors import UsageError, public_errors
 from speech2title.observer import Observer
 from speech2title.options import check_choice, check_least
 from speech2title.readers.corpus import read_corpus
+from speech2title.readers.given_rows import GivenRows
 
 SEGMENTERS = ("jieba", "longest")
 MODEL_LANGUAGES = ("zh", "en")
@@ -27,7 +28,7 @@ class TrainedModel:
 
 
 def train_model(
-    corpora: Sequence[Path],
+    corpora: Sequence[Path | GivenRows],
     folder: Path,
     settings: titling.TrainSettings,
     columns: Mapping[str, str],
@@ -59,7 +60,7 @@ def train_model(
         )
 
 
-def _check(corpora: Sequence[Path], settings: titling.TrainSettings) -> None:
+def _check(corpora: Sequence[object], settings: titling.TrainSettings) -> None:
     if not corpora:
         raise UsageError("no corpus was given; name a table of stories, or a folder of tables")
     check_choice("segmenter", settings.segmenter, SEGMENTERS)

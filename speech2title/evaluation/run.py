@@ -14,8 +14,9 @@ from speech2title.evaluation.signature import signature
 from speech2title.evaluation.tally import Tally
 from speech2title.evaluation.totals import total
 from speech2title.pipeline import Pipeline
-from speech2title.readers.corpus import Corpus, Row, describe_skipped, read_corpus
+from speech2title.readers.corpus import Corpus, Row, describe_skipped, read_corpus, table_name
 from speech2title.readers.folders import readable_name
+from speech2title.readers.given_rows import GivenRows
 from speech2title.records import Result
 from textproc.language import ENGLISH_STOP_WORDS
 
@@ -23,7 +24,7 @@ Outside = Mapping[str, Sequence[str | None]]
 
 
 def evaluate_corpora(
-    paths: Sequence[Path], pipeline: Pipeline, titles: Sequence[Path] = ()
+    paths: Sequence[Path | GivenRows], pipeline: Pipeline, titles: Sequence[Path] = ()
 ) -> Evaluation:
     """Score the pipeline's methods, and the other systems' `titles`, on each corpus.
 
@@ -68,7 +69,7 @@ class _Run:
     warnings: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
 
-    def read(self, paths: Sequence[Path], strict: bool) -> Iterator[tuple[str, Corpus]]:
+    def read(self, paths: Sequence[Path | GivenRows], strict: bool) -> Iterator[tuple[str, Corpus]]:
         """Outside titles are lined up with all the corpora, so with them none may fail."""
         for path in dict.fromkeys(paths):
             try:
@@ -81,7 +82,7 @@ class _Run:
                 continue
             self.failures += describe_skipped([row for row in corpus.skipped if row.damaged])
             self.warnings += describe_skipped([row for row in corpus.skipped if not row.damaged])
-            yield readable_name(path), corpus
+            yield table_name(path), corpus
 
     def score(self, name: str, rows: Sequence[Row], outside: Outside) -> Tally:
         model = self.pipeline.editor.model
@@ -147,7 +148,7 @@ class _Run:
             )
 
 
-def _check_references(path: Path, corpus: Corpus) -> None:
+def _check_references(path: Path | GivenRows, corpus: Corpus) -> None:
     """Said now, rather than after an hour of recognition."""
     bulletins = [reference_stories(row) for row in corpus if is_bulletin(row)]
     if not bulletins and not any(r.title or r.topic or (r.audio and r.text) for r in corpus):

@@ -20,6 +20,7 @@ from speech2title.readers.folders import (
     system_name,
     walk,
 )
+from speech2title.readers.given_rows import GivenRows
 from speech2title.readers.tables import TABLE_SUFFIXES, Record, read_table
 from speech2title.readers.tidy import tidy_label, tidy_story
 
@@ -86,24 +87,32 @@ def describe_skipped(skipped: Sequence[Skipped]) -> list[str]:
 
 
 def read_corpus(
-    path: str | Path,
+    path: str | Path | GivenRows,
     columns: Mapping[str, str] | None = None,
     needed: Sequence[str] = ("text", "audio"),
 ) -> Corpus:
     """Read the rows that have a value in at least one of the `needed` columns."""
-    folder = Path(path).parent if Path(path).name == CORRECTIONS_FILE else Path(path)
-    if is_catalogue(folder):
+    if not isinstance(path, GivenRows) and (folder := _catalogue_at(Path(path))):
         from speech2title.catalogue.reviewed import reviewed_corpus
 
         return _with_values(reviewed_corpus(folder), needed, path)
     corpus = Corpus()
     named = {ours: theirs for ours, theirs in (columns or {}).items() if ours != "file"}
-    for table in _tables(Path(path)):
+    for table in [path] if isinstance(path, GivenRows) else _tables(Path(path)):
         _add_table(corpus, table, Columns(needed, named))
     if not corpus.rows:
         cause = "; ".join(line.split(": ", 1)[1] for line in describe_skipped(corpus.skipped))
         raise InputError(f"{path}: holds no usable rows; {cause or 'add some under the header'}")
     return corpus
+
+
+def table_name(table: Path | GivenRows) -> str:
+    return table.name if isinstance(table, GivenRows) else readable_name(table)
+
+
+def _catalogue_at(path: Path) -> Path | None:
+    folder = path.parent if path.name == CORRECTIONS_FILE else path
+    return folder if is_catalogue(folder) else None
 
 
 def _with_values(corpus: Corpus, needed: Sequence[str], path: str | Path) -> Corpus:
@@ -128,15 +137,18 @@ def _tables(path: Path) -> list[Path]:
     return tables
 
 
-def _add_table(corpus: Corpus, table: Path, columns: Columns) -> None:
-    source = readable_name(table)
-    records = list(read_table(table, columns))
+def _add_table(corpus: Corpus, table: Path | GivenRows, columns: Columns) -> None:
+    source = table_name(table)
+    if isinstance(table, GivenRows):
+        records, folder = list(table.records(columns)), Path()
+    else:
+        records, folder = list(read_table(table, columns)), table.parent
     dates = dates_of(records, source, corpus.notes)
     for number, (record, date) in enumerate(zip(records, dates, strict=True), 1):
         if damage := record.damage or _damage(record):
             corpus.skipped.append(Skipped(source, record.place, damage, damaged=True))
             continue
-        row = _row(record, table, source, number, date)
+        row = _row(record, folder, source, number, date)
         if any(getattr(row, column) for column in columns.needed):
             corpus.rows.append(row)
         else:
@@ -155,7 +167,7 @@ def _damage(record: Record) -> str | None:
     return None
 
 
-def _row(record: Record, table: Path, source: str, number: int, date: str | None) -> Row:
+def _row(record: Record, folder: Path, source: str, number: int, date: str | None) -> Row:
     cells = {name: cell_text(record.values.get(name)) for name in _FIELDS}
     audio = cells["audio"].replace("\\", "/").replace("\0", "")
     return Row(
@@ -166,7 +178,7 @@ def _row(record: Record, table: Path, source: str, number: int, date: str | None
         title=tidy_label(cells["title"]) or None,
         topic=tidy_label(cells["topic"]) or None,
         date=date,
-        audio=(table.parent / system_name(audio)).absolute() if audio else None,
+        audio=(folder / system_name(audio)).absolute() if audio else None,
         extra={name: value for name, value in record.values.items() if name not in _FIELDS},
     )
 

@@ -95,10 +95,10 @@ def _named_objects(
             seen.update(dict.fromkeys(values))
             yield Record(place, values)
     if seen:
-        _check_columns(list(seen), columns, path)
+        check_columns(list(seen), columns, path)
 
 
-def _check_columns(names: list[str], columns: Columns, path: Path) -> None:
+def check_columns(names: list[str], columns: Columns, path: Path | str) -> None:
     if not set(names).intersection(columns.needed):
         raise columns.missing(names, str(path))
     for column in columns.named:
@@ -153,7 +153,7 @@ def _under_header(rows: _Rows, columns: Columns, path: Path) -> Iterator[Record]
         raise _NoHeader(*columns.missing(widest, str(path)).args)
     index = max(candidates, key=lambda index: columns.count(labels[index]))
     names = columns.rename(labels[index], str(path))
-    _check_columns(names, columns, path)
+    check_columns(names, columns, path)
     for place, cells in chain(top[index + 1 :], filled):
         if any(map(_has_value, cells[len(names) :])):
             yield Record(place, damage="has more cells than the header; check its quotation marks")

@@ -21,6 +21,7 @@ def prints_nothing(capfd):
 def test_the_promised_names_stay():
     assert set(speech2title.__all__) == {
         *("title_file", "title_audio", "title_text", "train", "evaluate"),
+        "title_rows",
         *("Options", "Result", "Story", "Speech2TitleError", "InputError", "ModelError"),
     }
 
