@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from speech2title.catalogue.field_values import comparable
+from speech2title.catalogue.ledger import Ledger
 from speech2title.catalogue.places import Place
 from speech2title.errors import InputError
 from speech2title.exports.table import (
@@ -12,6 +13,7 @@ from speech2title.exports.table import (
     LATER_COLUMNS,
     METADATA_PREFIX,
     csv_cells,
+    metadata_columns,
     spreadsheet_cell,
     unguarded,
 )
@@ -37,6 +39,10 @@ _CHECKED = {
 _NUMBER_COLUMNS = ("start", "end", "confidence")
 _WRITTEN = re.compile(r"k(.+)_(\w+)_([\w.]+)")
 _FIRST_RELEASE = re.compile(r"c-(\w{8})-(\w{8})")
+
+
+def table_columns(ledger: Ledger) -> tuple[str, ...]:
+    return (*COLUMNS, *metadata_columns(ledger.metadata_names()))
 
 
 def row_values(story: Story, columns: Sequence[str]) -> dict[str, object]:

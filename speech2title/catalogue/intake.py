@@ -9,7 +9,7 @@ from speech2title.catalogue.check_cell import CHECK_COLUMN, COLUMNS, Check, plai
 from speech2title.catalogue.edits import CORRECTIONS_VERSION, Edit
 from speech2title.catalogue.finding import Finder, source_of
 from speech2title.catalogue.requests import Request
-from speech2title.catalogue.row_edits import FileFacts, Row, RowEdits
+from speech2title.catalogue.row_edits import EDITABLE, FileFacts, Row, RowEdits
 from speech2title.catalogue.spreadsheet_damage import holds_any_character
 from speech2title.catalogue.view import Conflict
 from speech2title.errors import InputError, NewerFormat
@@ -33,12 +33,23 @@ def take_in(file: Path, catalogue: Catalogue) -> int:
     return _Intake(file, catalogue).run()
 
 
+def has_waiting_edits(file: Path, catalogue: Catalogue) -> bool:
+    """Whether the file is an edited copy of a catalogue's table, with edits that the log lacks."""
+    try:
+        rows = _Intake(file, catalogue).rows if file.is_file() else []
+    except InputError:  # no such copy
+        return False
+    with catalogue.changing():
+        names = (row.change_name(n) for row in rows for n in row.changed_columns() if n in EDITABLE)
+        return not all(map(catalogue.log.has, names))
+
+
 class _Intake:
     def __init__(self, file: Path, catalogue: Catalogue) -> None:
         self._file = file
         self._catalogue = catalogue
         self._left_out: dict[tuple[str, bool], list[str]] = {}
-        self._rows: list[Row] = []
+        self.rows: list[Row] = []
         dates = set()
         for record in read_table(file, Columns(needed=("source", CHECK_COLUMN))):
             try:
@@ -48,13 +59,13 @@ class _Intake:
                 continue
             dates.add(row.cells.get("date", ""))
             if row.changed_columns():
-                self._rows.append(row)
+                self.rows.append(row)
         self._facts = FileFacts(holds_any_character(file), day_comes_first(dates))
 
     def run(self) -> int:
         by_source: dict[str, list[Row]] = {}
         with self._catalogue.changing():
-            for row in self._rows:
+            for row in self.rows:
                 try:
                     source = source_of(row.cells, row.check, self._catalogue)
                     by_source.setdefault(source, []).append(row)

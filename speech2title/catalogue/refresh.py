@@ -1,21 +1,21 @@
 """The two tables and the static page, each made from every recording."""
 
 import shutil
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from pathlib import Path
 from typing import TextIO
 
 from filelock import FileLock
 
 from speech2title.catalogue.catalogue import CSV_FILE, JSONL_FILE, Catalogue
-from speech2title.catalogue.check_cell import COLUMNS, row_cells
-from speech2title.catalogue.draft import Draft
+from speech2title.catalogue.check_cell import row_cells, table_columns
+from speech2title.catalogue.current import current_views
 from speech2title.catalogue.intake import take_in
 from speech2title.catalogue.ledger import Entry
 from speech2title.catalogue.stamp import Stamp
+from speech2title.catalogue.view import View
 from speech2title.errors import InputError, NewerFormat
 from speech2title.exports import BYTE_ORDER_MARK, csv_line, json_line
-from speech2title.exports.table import metadata_columns
 from speech2title.page.writer import PAGE_VERSION, PageWriter
 from speech2title.readers.folders import CORRECTIONS_FILE
 from speech2title.storage import atomic_writer, file_digest, remove_unfinished, short_hash
@@ -40,7 +40,7 @@ class _Refresh:
         self._taken_in = taken_in
         with catalogue.changing(with_log=False):
             self._stamp = Stamp(self._folder)
-            self._columns = (*COLUMNS, *metadata_columns(catalogue.ledger.metadata_names()))
+            self._columns = table_columns(catalogue.ledger)
 
     def run(self) -> None:
         was_edited = self._rescue_csv()
@@ -69,9 +69,10 @@ class _Refresh:
         with atomic_writer(self._folder / CSV_FILE) as csv:
             with atomic_writer(self._folder / JSONL_FILE) as jsonl:
                 csv.write(BYTE_ORDER_MARK + csv_line(self._columns))
-                for draft in self._drafts():
-                    self._write_recording(draft, page, csv, jsonl)
-                    written.append(draft.entry)
+                for entry, view in current_views(self._catalogue):
+                    page.add(view.result, Path(entry.path), entry.fingerprint.digest, entry.offline)
+                    self._write_rows(entry, view, csv, jsonl)
+                    written.append(entry)
                 self._note("jsonl", jsonl)
             page.finish()
             # Its pieces are named by their content, so no later run reuses a temporary name.
@@ -80,9 +81,7 @@ class _Refresh:
             self._note("csv", csv)
         return written
 
-    def _write_recording(self, draft: Draft, page: PageWriter, csv: TextIO, jsonl: TextIO) -> None:
-        view, entry = self._catalogue.view(draft, with_sentences=False), draft.entry
-        page.add(view.result, Path(entry.path), entry.fingerprint.digest, entry.offline)
+    def _write_rows(self, entry: Entry, view: View, csv: TextIO, jsonl: TextIO) -> None:
         for segment in view.segments:
             if segment.story:
                 jsonl.write(json_line(segment.story.to_dict()))
@@ -95,36 +94,6 @@ class _Refresh:
         # Until the last stamp, the page may be the old one or the new.
         self._stamp.values.update(content=None, page={})
         self._stamp.save()
-
-    def _drafts(self) -> Iterator[Draft]:
-        """The lock is taken only for a recording that is changing, or whose files are behind."""
-        catalogue, ledger = self._catalogue, self._catalogue.ledger
-        with catalogue.changing():
-            sources = sorted(ledger.entries, key=lambda source: source.split("/"))
-        for number, source in enumerate(sources):
-            catalogue.observer.stage("Writing the catalogue", number / len(sources))
-            entry, machine = ledger.entries.get(source), catalogue.results.load(source)
-            ledger.sync()
-            is_steady = entry and ledger.entries.get(source) is entry
-            draft = catalogue.draft(entry, machine) if is_steady and entry and machine else None
-            if not draft or draft.entry.corrections != draft.corrections.mark:
-                draft = self._published(source)
-            if draft:
-                yield draft
-
-    def _published(self, source: str) -> Draft | None:
-        catalogue = self._catalogue
-        with catalogue.changing():
-            entry, machine = catalogue.ledger.entries.get(source), catalogue.results.load(source)
-            if entry and machine:
-                catalogue.publish(entry, machine)
-                return catalogue.draft(catalogue.ledger.entries[source], machine)
-            if entry:
-                catalogue.ledger.remove(source)
-                catalogue.observer.warn(
-                    f"{source}: its stored result is damaged; run again to redo it"
-                )
-            return None
 
     def _rescue_csv(self) -> bool:
         """Someone edited catalogue.csv itself, which is about to be replaced: lose none of it."""

@@ -28,6 +28,7 @@ EDITABLE = (*FIELDS, "text", "status", "kind")
 """In the order of their edits: a story that changes its kind takes no more."""
 _MACHINES = ("confidence", "method", "keywords", "alternatives", "warnings")
 _TIMES = ("start", "end")
+_NAMES = ("source", "id")
 _NOTHING = "-"
 """Typed to empty a field, since an empty cell is more often a slip."""
 
@@ -50,7 +51,7 @@ class Row:
         """Those that differ from the check, or that only the catalogue can tell about."""
         if self.is_from_page:
             return [name for name in FIELDS if self._is_typed(name)]
-        columns = [name for name in (*EDITABLE, *_TIMES, *_MACHINES) if name in self.cells]
+        columns = [name for name in (*EDITABLE, *_TIMES, *_MACHINES, *_NAMES) if name in self.cells]
         if not (self.check and self.check.place):
             columns = [name for name in columns if name in EDITABLE]
         columns = [name for name in columns if not self._is_as_exported(name)]
@@ -58,6 +59,17 @@ class Row:
         if check and not check.said(METADATA, joined_metadata(self.cells)):
             columns += [name for name in self.cells if name.startswith(METADATA_PREFIX)]
         return columns
+
+    def occasion(self) -> str:
+        return self.cells.get("made") or self.cells.get("check", "")
+
+    def change_name(self, name: str) -> str:
+        """The same whenever this edit of this copy is taken in, so that it counts once."""
+        if not self.occasion():
+            return ""
+        is_placed = self.check and self.check.place
+        story = [] if is_placed else [self.cells.get(c) for c in ("source", "id", "start", "row")]
+        return short_hash(name, self.cells[name], self.occasion(), story)[:12]
 
     def _is_typed(self, name: str) -> bool:
         # A line of release 1.0.0's log has the machine's date beside the person's title.
@@ -102,7 +114,7 @@ class RowEdits:
                 self.left_out[f"the {name} cell is empty, which changes nothing"] = False
             elif not self._was_taken_by_first_release(name):
                 try:
-                    yield self._change_name(name), self._requests(name, cell)
+                    yield self.row.change_name(name), self._requests(name, cell)
                 except InputError as error:
                     self.left_out[str(error)] = True
 
@@ -190,7 +202,7 @@ class RowEdits:
             return [*mends_for(self.draft.entry.source, segment, text)]
         now = Place.parse(segment.place) if segment else self.found.place
         return Edit(
-            change=self._change_name("text"),
+            change=self.row.change_name("text"),
             action=SENTENCE,
             value=text,
             was=story and story.text,
@@ -233,19 +245,6 @@ class RowEdits:
             edit.start < place.span.end and place.span.start < (edit.end or 0)
         )
 
-    def _occasion(self) -> str:
-        return self.row.cells.get("made") or self.row.cells.get("check", "")
-
-    def _change_name(self, name: str) -> str:
-        """The same whenever this edit of this copy is taken in, so that it counts once."""
-        if not self._occasion():
-            return ""
-        is_placed = self.row.check and self.row.check.place
-        story = (
-            [] if is_placed else [self.row.cells.get(c) for c in ("source", "id", "start", "row")]
-        )
-        return short_hash(name, self.row.cells[name], self._occasion(), story)[:12]
-
     def _was_taken_by_first_release(self, name: str) -> bool:
-        mark = short_hash(name, self.row.cells[name], self._occasion())
+        mark = short_hash(name, self.row.cells[name], self.row.occasion())
         return any(mark in e.taken and self._is_here(e) for e in self.draft.corrections.edits)

@@ -72,6 +72,7 @@ def title_command(
       train CORPUS... --out MODEL   learn your archive's topics and house style
       evaluate CORPUS...            score titles against an editor's
       correct CATALOGUE FILE...     take in people's corrections, or undo one
+      export CATALOGUE              write PBCore, Dublin Core or XLSX
       fetch                         download Whisper ahead, for use offline
     """
     if (cluster or prune) and not out:

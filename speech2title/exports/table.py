@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from speech2title.exports.text import one_line
+from speech2title.exports.text import printable_lines
 from speech2title.records import NAME_FIELDS, Story
 
 CSV_COLUMNS = (
@@ -58,7 +58,7 @@ def spreadsheet_cell(value: object) -> object:
         return value
     if len(value) > _EXCEL_CELL_CHARACTERS:
         value = value[:_EXCEL_CELL_CHARACTERS] + CUT_NOTE
-    value = "\n".join(map(one_line, value.split("\n")))
+    value = printable_lines(value)
     return f"'{value}" if _FORMULA.match(value) else value
 
 

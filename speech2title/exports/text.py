@@ -9,12 +9,18 @@ from speech2title.readers.subtitles import NOT_A_STORY
 from speech2title.readers.tidy import join_text
 from speech2title.records import Result, Sentence, Story, clock
 
+_NOT_CHARACTERS = re.compile("[\ud800-\udfff\ufffe\uffff]")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
 def one_line(text: str) -> str:
     """Text that can't move a terminal's cursor or start a new line of a subtitle file."""
     return _UNPRINTABLE.sub(" ", text)
+
+
+def printable_lines(text: str) -> str:
+    """Text that XML, and so a workbook, can hold. It has no escape for most control characters."""
+    return "\n".join(map(one_line, _NOT_CHARACTERS.sub(" ", text).split("\n")))
 
 
 def json_line(record: object) -> str:
@@ -51,8 +57,7 @@ def as_chapters(result: Result) -> str:
 
 def as_text(result: Result) -> str:
     blocks = [one_line(line) for line in (result.source, *map("! {}".format, result.warnings))]
-    own = [story.metadata for story in result.stories]
-    common = {k: v for k, v in own[0].items() if all(o.get(k) == v for o in own)} if own else {}
+    common = common_metadata(result)
     blocks[0] = "\n".join([blocks[0], *map(one_line, _labelled(common, {}))])
     for part in result.running_order():
         start = _sentences(part)[0].start
@@ -76,6 +81,12 @@ WRITERS: dict[str, Callable[[Result], str]] = {
 }
 
 
+def common_metadata(result: Result) -> dict[str, str]:
+    """What all of a file's stories have alike."""
+    own = [story.metadata for story in result.stories]
+    return {k: v for k, v in own[0].items() if all(o.get(k) == v for o in own)} if own else {}
+
+
 def _labelled(metadata: Mapping[str, str], shown: Mapping[str, str]) -> list[str]:
     return [f"{name}: {value}" for name, value in metadata.items() if name not in shown]
 
@@ -93,12 +104,11 @@ def _without_markup(text: str) -> str:
 
 def _span(sentences: Sequence[Sentence], decimal_mark: str) -> str:
     return " --> ".join(
-        _timestamp(seconds or 0, decimal_mark)
-        for seconds in (sentences[0].start, sentences[-1].end)
+        timestamp(seconds or 0, decimal_mark) for seconds in (sentences[0].start, sentences[-1].end)
     )
 
 
-def _timestamp(seconds: float, decimal_mark: str) -> str:
+def timestamp(seconds: float, decimal_mark: str = ".") -> str:
     whole, milliseconds = divmod(round(seconds * 1000), 1000)
     return (
         f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02}{decimal_mark}{milliseconds:03}"

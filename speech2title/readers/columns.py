@@ -20,7 +20,7 @@ _OTHER_NAMES = {
 STORY_COLUMNS = ("text", "title", "topic", "date", "id", "audio")
 
 
-def _key(header: str) -> str:
+def header_key(header: str) -> str:
     return re.sub(r"[\s_\-*:\"']", "", unicodedata.normalize("NFKC", header)).casefold()
 
 
@@ -48,24 +48,24 @@ class Columns:
                 raise UsageError(f"unknown column {name!r}; choose from {', '.join(_OTHER_NAMES)}")
 
     def is_header(self, cells: Iterable[str]) -> bool:
-        keys = {_key(cell) for cell in cells if len(cell) < 100}
+        keys = {header_key(cell) for cell in cells if len(cell) < 100}
         return any(keys.intersection(self._names(column)) for column in self.needed)
 
     def count(self, cells: Iterable[str]) -> int:
         """How many of our columns a row names."""
-        keys = {_key(cell) for cell in cells if len(cell) < 100}
+        keys = {header_key(cell) for cell in cells if len(cell) < 100}
         columns = {*self.optional, *self.needed}
         return sum(bool(keys.intersection(self._names(column))) for column in columns)
 
     def rename(self, headers: Sequence[str], source: str) -> list[str]:
         """The headers with our names in place of the table's."""
-        keys = [_key(header) for header in headers]
+        keys = [header_key(header) for header in headers]
         # A column called "text" gives way when the user says that another one holds the text.
         renamed = [
             f"other {key}" if key in self.named else header.strip()
             for header, key in zip(headers, keys, strict=True)
         ]
-        taken = {_key(header) for header in self.named.values()}
+        taken = {header_key(header) for header in self.named.values()}
         for column in dict.fromkeys([*self.optional, *self.needed]):
             names = set(self._names(column)) - (set() if column in self.named else taken)
             found = [index for index, key in enumerate(keys) if key in names]
@@ -90,5 +90,5 @@ class Columns:
 
     def _names(self, column: str) -> list[str]:
         if column in self.named:
-            return [_key(self.named[column])]
+            return [header_key(self.named[column])]
         return [column, *_OTHER_NAMES.get(column, "").split()]

@@ -50,7 +50,7 @@ def test_links_lead_somewhere(page):
 
 def test_every_option_is_documented(capsys):
     manual = "".join(page.read_text("utf-8") for page in PAGES)
-    for command in ([], ["train"], ["evaluate"], ["correct"], ["fetch"], ["serve"]):
+    for command in ([], ["train"], ["evaluate"], ["correct"], ["export"], ["fetch"], ["serve"]):
         cli.run([*command, "--help"])
         for option in re.findall(r"^  (?:--\S+ / )?(--[\w-]+)", capsys.readouterr().out, re.M):
             assert option in manual
