@@ -21,14 +21,15 @@ MAX_READ_FAILURES = 100
 class Sound:
     """Iterating gives pieces of samples; `seconds` and `problems` fill in along the way."""
 
-    def __init__(self, source: Path | np.ndarray) -> None:
+    def __init__(self, source: Path | np.ndarray, rate: int = SAMPLE_RATE) -> None:
         self._source = source
+        self._rate = rate
         self._samples = 0
         self.problems: list[Problem] = []
 
     @property
     def seconds(self) -> float:
-        return self._samples / SAMPLE_RATE
+        return self._samples / self._rate
 
     def __iter__(self) -> Iterator[np.ndarray]:
         source = self._source
@@ -65,19 +66,19 @@ class Sound:
 
     def _in_time(self, frames: Iterable[av.AudioFrame]) -> Iterator[np.ndarray]:
         """Fill dropouts with silence, so that later times still match a player's."""
-        converter, due = _Converter(), None
+        converter, due = _Converter(self._rate), None
         for frame in frames:
             if frame.time is not None:
                 missing = 0 if due is None else frame.time - due
                 if SHORTEST_DROPOUT_SECONDS < missing < LONGEST_DROPOUT_SECONDS:
                     yield from converter.flush()
                     self._note_damage(missing)
-                    yield np.zeros(round(missing * SAMPLE_RATE), np.float32)
+                    yield np.zeros(round(missing * self._rate), np.float32)
                 due = frame.time + frame.samples / frame.sample_rate
             try:
                 yield from converter.convert(frame)
             except (av.FFmpegError, ValueError):
-                converter = _Converter()
+                converter = _Converter(self._rate)
                 self._note_damage(0)
         yield from converter.flush()
 
@@ -93,7 +94,8 @@ class _Converter:
 
     PIECE_SAMPLES = SAMPLE_RATE // 4
 
-    def __init__(self) -> None:
+    def __init__(self, rate: int) -> None:
+        self._rate = rate
         self._resampler: av.AudioResampler | None = None
         self._shape: tuple[object, ...] = ()
 
@@ -101,7 +103,7 @@ class _Converter:
         shape = (frame.format.name, frame.layout.name, frame.sample_rate)
         if self._resampler is None or shape != self._shape:
             yield from self.flush()
-            self._resampler = av.AudioResampler("flt", None, SAMPLE_RATE, self.PIECE_SAMPLES)
+            self._resampler = av.AudioResampler("flt", None, self._rate, self.PIECE_SAMPLES)
             self._shape = shape
         frame.pts = None
         yield from map(_mix_down, self._resampler.resample(frame))

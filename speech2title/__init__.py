@@ -3,7 +3,15 @@
 The names below are the whole public interface; the modules behind them may change.
 """
 
-from speech2title.api import evaluate, title_audio, title_file, title_rows, title_text, train
+from speech2title.api import (
+    evaluate,
+    search_catalogue,
+    title_audio,
+    title_file,
+    title_rows,
+    title_text,
+    train,
+)
 from speech2title.errors import InputError, ModelError, Speech2TitleError
 from speech2title.options import Options
 from speech2title.records import Result, Story
@@ -17,6 +25,7 @@ __all__ = [
     "Speech2TitleError",
     "Story",
     "evaluate",
+    "search_catalogue",
     "title_audio",
     "title_file",
     "title_rows",

@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -125,6 +126,27 @@ def evaluate(
 
             write_report(found, _path(out))
         return found
+
+
+def search_catalogue(
+    catalogue: str | Path,
+    query: str = "",
+    *,
+    since: str | date | None = None,
+    until: str | date | None = None,
+) -> list[Story]:
+    """A catalogue's stories that match the query, by date and as people have corrected them.
+
+    The query is that of the `search` command. With none, every story is returned.
+    """
+    from speech2title.search.finding import BY_DATE, find_all
+    from speech2title.search.opening import current_index, typed_search
+
+    if not isinstance(query, str):
+        raise UsageError(f"a query is a string, not a {type(query).__name__}; join its words")
+    search = typed_search(_path(catalogue), query, since, until)
+    with current_index(_path(catalogue), Observer()) as database:
+        return [story for story, _ in find_all(database, search, BY_DATE)]
 
 
 def _corpora(given: Sequence[str | Path | Rows]) -> list[Path | GivenRows]:

@@ -11,7 +11,7 @@ from speech2title.cli.console import prepare_streams, say
 from speech2title.errors import Speech2TitleError, UsageError, public_errors
 
 # Any other first word is an input of the main command.
-_SUBCOMMANDS = ("train", "evaluate", "correct", "export", "fetch", "serve")
+_SUBCOMMANDS = ("train", "evaluate", "correct", "export", "fetch", "search", "serve")
 _FAILED, _WRONG_USAGE, _INTERRUPTED = 1, 2, 130
 
 

@@ -18,6 +18,7 @@ from speech2title.catalogue.operations import Operations
 from speech2title.catalogue.requests import Mend
 from speech2title.catalogue.view import View
 from speech2title.desk import lists, misheard, parameters
+from speech2title.desk.downloads import Downloads
 from speech2title.desk.playback import Playback
 from speech2title.desk.programme import programme
 from speech2title.desk.publisher import Publisher
@@ -26,10 +27,14 @@ from speech2title.desk.watcher import Watcher
 from speech2title.page.writer import DOUBTFUL_BELOW
 from speech2title.search.aliases import Aliases
 from speech2title.search.conditions import Search
+from speech2title.search.counting import count_by
 from speech2title.search.finding import find_sources
 from speech2title.search.indexer import Indexer
 from speech2title.search.query import Term
+from speech2title.search.related import related_stories
 from speech2title.storage import short_hash
+
+_COUNTS_SHOWN = 20
 
 
 class Api:
@@ -57,10 +62,13 @@ class Api:
         return [
             Route("/api/catalogue", self.catalogue),
             Route("/api/stories", self.stories),
+            Route("/api/counts", self.counts),
+            Route("/api/related", self.related),
             Route("/api/recordings", self.recordings),
             Route("/api/programme", self.programme),
             Route("/api/occurrences", self.occurrences),
             Route("/api/changes", self.changes, methods=["POST"]),
+            Route("/download/{view}", Downloads(self._folder, self._index).respond),
             Route("/media/{form}", self._playback.respond),
         ]
 
@@ -82,6 +90,21 @@ class Api:
         search = query.search(Aliases.read(self._folder))
         with self._index.reading() as database:
             return Json(lists.stories(database, search, query.ordering(), query.page, query.rows))
+
+    def counts(self, request: Request) -> Response:
+        query = parameters.StoriesQuery.model_validate(dict(request.query_params))
+        with self._index.reading() as database:
+            counts = count_by(database, query.search(Aliases.read(self._folder)), query.by)
+        shown = counts if query.by == "month" else counts[:_COUNTS_SHOWN]
+        return Json([count._asdict() for count in shown])
+
+    def related(self, request: Request) -> Response:
+        query = parameters.RecordingQuery.model_validate(dict(request.query_params))
+        view, aliases = self._view(query.source), Aliases.read(self._folder)
+        story = next((s for s in view.result.stories if s.id == query.id), None) if view else None
+        with self._index.reading() as database:
+            found = related_stories(database, story, aliases) if story else []
+        return Json([lists.story_row(placed) | {"shared": shared} for placed, shared in found])
 
     def recordings(self, request: Request) -> Response:
         query = parameters.RecordingsQuery.model_validate(dict(request.query_params))

@@ -38,21 +38,24 @@ def story_row(placed: PlacedStory, words: Sequence[str] = ()) -> dict[str, Any]:
     }
 
 
-def recordings(database: sqlite3.Connection, state: str, page: int) -> dict[str, Any]:
+def recordings(
+    database: sqlite3.Connection, state: str, page: int, size: int = PAGE_ROWS
+) -> dict[str, Any]:
     """A page of the recordings, with those that have a problem first."""
     where = "recordings_now WHERE ?1 IN ('', state)"
     [total] = database.execute(f"SELECT count(*) FROM {where}", [state]).fetchone()
     rows = database.execute(
         f"""SELECT source, duration, state, reasons, is_missing,
                 (SELECT count(*) FROM stories WHERE source = chosen.source) AS stories,
-                (SELECT total(unreviewed) FROM stories WHERE source = chosen.source) AS unreviewed
+                (SELECT count(*) FROM stories WHERE source = chosen.source AND +unreviewed)
+                    AS unreviewed
             FROM (SELECT * FROM {where} ORDER BY {_RECORDING_ORDER} LIMIT ?2 OFFSET ?3)
                 AS chosen
             ORDER BY {_RECORDING_ORDER}""",
-        [state, PAGE_ROWS, (page - 1) * PAGE_ROWS],
+        [state, size, (page - 1) * size],
     )
     listed = [dict(row) | {"reasons": json.loads(row["reasons"])} for row in rows]
-    return {"total": total, "rows": PAGE_ROWS, "recordings": listed}
+    return {"total": total, "rows": size, "recordings": listed}
 
 
 def summary(database: sqlite3.Connection) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from speech2title.catalogue import requests
 from speech2title.desk.lists import PAGE_ROWS
 from speech2title.search.aliases import Aliases
 from speech2title.search.conditions import Search, narrowed
+from speech2title.search.counting import CountBy
 from speech2title.search.finding import Column, Order
 from speech2title.search.query import DATE, STATUSES, parse
 
@@ -33,7 +34,11 @@ class StoriesQuery(BaseModel):
     q: str = ""
     only: Literal["", "titles"] = ""
     folder: str = ""
+    recording: str = ""
     topic: str = ""
+    subject: str = ""
+    name: str = Field("", max_length=100)
+    by: CountBy = "month"
     status: str = Field("", pattern=f"^({'|'.join(STATUSES)})?$")
     since: _Date = Field("", alias="from")
     until: _Date = Field("", alias="to")
@@ -43,11 +48,17 @@ class StoriesQuery(BaseModel):
     rows: int = Field(PAGE_ROWS, ge=0, le=PAGE_ROWS)
 
     def search(self, aliases: Aliases) -> Search:
-        query = narrowed(parse(self.q), topic=self.topic, status=self.status)
-        return Search(query, aliases, bool(self.only), self.folder, self.since, self.until)
+        fields = self.model_dump(include={"topic", "status", "subject"})
+        query = narrowed(parse(self.q), name=self.name.strip(), **fields)
+        bounds = (self.folder, self.since, self.until, self.recording)
+        return Search(query, aliases, bool(self.only), *bounds)
 
     def ordering(self) -> Order:
         return Order(self.sort, self.order == "down")
+
+
+class DownloadQuery(BaseModel):
+    format: Literal["csv", "xlsx", "jsonl"] = "csv"
 
 
 class RecordingsQuery(BaseModel):

@@ -13,7 +13,7 @@ from asr import AudioError
 from speech2title.catalogue.operations import Operations
 from speech2title.catalogue.view import Recording
 from speech2title.desk.parameters import RecordingQuery
-from speech2title.errors import InputError, unreadable
+from speech2title.errors import InputError
 from speech2title.media.formats import read_format
 from speech2title.media.locating import Locator
 from speech2title.readers.inputs import Kind, kind_of
@@ -73,13 +73,7 @@ class Playback:
         raise HTTPException(404, f"{query.source}: can't be had in that form")
 
     def _path(self, recording: Recording) -> Path:
-        try:
-            path = Locator(self._folder).locate(Path(recording.path), recording.digest)
-        except OSError as error:
-            raise unreadable(recording.path, error) from error
-        if path is None:
-            raise InputError(f"{recording.path}: is not there now; connect its disk or run again")
-        return path
+        return Locator(self._folder).locate(Path(recording.path), recording.digest)
 
 
 def _has_sound(recording: Recording) -> bool:

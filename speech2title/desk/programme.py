@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from speech2title.catalogue.edits import FIELDS
+from speech2title.catalogue.field_values import as_text
 from speech2title.catalogue.operations import HistoryItem
 from speech2title.catalogue.places import Place
 from speech2title.catalogue.view import PlacedSegment, View
@@ -12,7 +14,7 @@ from speech2title.search.doubt import is_unreviewed
 
 _ROWS_A_PAGE = 100
 _CHANGES_SHOWN = 100
-_STORY_FIELDS = ("id", "start", "end", "title", "topic", "date", "status", "confidence")
+_STORY_FIELDS = "id start end status confidence warnings alternatives metadata".split()
 
 
 def programme(view: View, history: Sequence[HistoryItem], story_id: str) -> dict[str, Any]:
@@ -66,11 +68,10 @@ def _segment(segment: PlacedSegment, view: View, sizes: dict[str, int]) -> dict[
 
 
 def _story(story: Story) -> dict[str, Any]:
-    return {name: getattr(story, name) for name in _STORY_FIELDS} | {
-        "warnings": story.warnings,
-        "alternatives": story.alternatives,
-        "unreviewed": is_unreviewed(story),
-    }
+    """What can be corrected is sent as the log has it, which is how it must come back."""
+    fixed = {name: getattr(story, name) for name in _STORY_FIELDS}
+    correctable = {name: as_text(story, name) for name in FIELDS}
+    return fixed | correctable | {"unreviewed": is_unreviewed(story)}
 
 
 def _change(item: HistoryItem) -> dict[str, Any]:

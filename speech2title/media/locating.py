@@ -4,6 +4,7 @@ import os
 from functools import lru_cache
 from pathlib import Path
 
+from speech2title.errors import InputError, unreadable
 from speech2title.storage import file_digest
 
 
@@ -18,12 +19,17 @@ class Locator:
     def is_there(self, path: Path) -> bool:
         return _is_file(path) or bool(self._namesakes(path))
 
-    def locate(self, path: Path, digest: str | None) -> Path | None:
+    def locate(self, path: Path, digest: str | None) -> Path:
         """A file in another place counts only if its content is the recording's."""
         if _is_file(path):
             return path
         alike = (file for file in self._namesakes(path) if _digest(file, _times(file)) == digest)
-        return next(alike, None)
+        try:
+            return next(alike)
+        except OSError as error:
+            raise unreadable(path, error) from error
+        except StopIteration:
+            raise InputError(f"{path}: is not there now; connect its disk or run again") from None
 
     def _namesakes(self, path: Path) -> list[Path]:
         if path.parent not in self._folders:

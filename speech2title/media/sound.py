@@ -27,8 +27,8 @@ _RUN_UP_SECONDS = 2.0
 class _SoughtSound(Sound):
     """The recogniser's own decoding, so that times match the transcript's, after a jump."""
 
-    def __init__(self, path: Path, seconds: float) -> None:
-        super().__init__(path)
+    def __init__(self, path: Path, seconds: float, rate: int) -> None:
+        super().__init__(path, rate)
         self._target = seconds
         self.skipped_seconds = 0.0
 
@@ -45,9 +45,11 @@ class _SoughtSound(Sound):
         yield from chain([landed], frames)
 
 
-def samples_from(path: Path, first_sample: int, can_seek: bool) -> Iterator[np.ndarray]:
+def samples_from(
+    path: Path, first_sample: int, can_seek: bool, rate: int = SAMPLE_RATE
+) -> Iterator[np.ndarray]:
     """16-bit samples, from one of them to the end of the sound."""
-    position, pieces = _pieces_before(path, first_sample, can_seek)
+    position, pieces = _pieces_before(path, first_sample, can_seek, rate)
     for piece in pieces:
         wanted = piece[max(0, first_sample - position) :]
         position += len(piece)
@@ -55,17 +57,19 @@ def samples_from(path: Path, first_sample: int, can_seek: bool) -> Iterator[np.n
             yield (np.clip(wanted, -1, 1) * 32767).astype("<i2")
 
 
-def _pieces_before(path: Path, sample: int, can_seek: bool) -> tuple[int, Iterator[np.ndarray]]:
+def _pieces_before(
+    path: Path, sample: int, can_seek: bool, rate: int
+) -> tuple[int, Iterator[np.ndarray]]:
     """Pieces of sound that start no later than `sample`, and where they do start."""
-    seconds = sample / SAMPLE_RATE - _RUN_UP_SECONDS
+    seconds = sample / rate - _RUN_UP_SECONDS
     if can_seek and seconds > 0:
         with suppress(av.FFmpegError, LookupError, AudioError):
-            sound = _SoughtSound(path, seconds)
+            sound = _SoughtSound(path, seconds, rate)
             pieces = iter(sound)
             first = next(pieces)
-            if 0 <= (position := round(sound.skipped_seconds * SAMPLE_RATE)) <= sample:
+            if 0 <= (position := round(sound.skipped_seconds * rate)) <= sample:
                 return position, chain([first], pieces)
-    return 0, iter(Sound(path))
+    return 0, iter(Sound(path, rate))
 
 
 def wav_size(duration: float) -> int:

@@ -9,6 +9,7 @@ from speech2title.errors import InputError
 from speech2title.page.variants import folded
 from speech2title.readers import limits
 from speech2title.readers.files import read_text
+from speech2title.readers.folders import is_there
 from speech2title.readers.tidy import tidy_label
 
 ALIASES_FILE = "aliases.txt"
@@ -22,7 +23,7 @@ class Aliases:
     @classmethod
     def read(cls, catalogue: Path, file: Path | None = None) -> Self:
         """From `file`, or else from the catalogue's own, which need not exist."""
-        if file is None and not (catalogue / ALIASES_FILE).exists():
+        if file is None and not is_there(catalogue / ALIASES_FILE):
             return cls()
         file = file or catalogue / ALIASES_FILE
         groups, lines = [], dict[str, int]()

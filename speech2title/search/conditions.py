@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import NamedTuple
 
 from speech2title.page.variants import folded
@@ -33,6 +34,7 @@ class Search:
     folder: str = ""
     since: str = ""
     until: str = ""
+    source: str = ""
 
     def condition(self) -> Condition:
         # "0" follows "/", so these bounds hold exactly the names within the folder.
@@ -40,8 +42,10 @@ class Search:
         # A date may be a month or a year alone, which counts if any day of it is within the bounds.
         since = Condition("date >= ? OR date IN (?, ?)", [self.since[:n] for n in (10, 7, 4)])
         until = Condition("date <= ?", [f"{self.until}~"])
-        filters = ((self.folder, folder), (self.since, since), (self.until, until))
-        return _joined("AND", [self._of(self.query), *(sql for given, sql in filters if given)])
+        source = Condition("source = ?", [self.source])
+        given = (self.folder, self.since, self.until, self.source)
+        filters = compress((folder, since, until, source), given)
+        return _joined("AND", [self._of(self.query), *filters])
 
     def words(self) -> list[str]:
         """What to mark in the stories that are found."""

@@ -1,7 +1,9 @@
 """The stories that a search finds, in order."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from speech2title.search.conditions import Search
@@ -20,6 +22,16 @@ class Order(NamedTuple):
             return f"source {direction}, number {direction}"
         column = "folded_topic" if self.column == "topic" else self.column
         return f"{column} {direction} NULLS LAST, source, number"
+
+
+BY_DATE = Order("date")
+
+
+def count_stories(database: sqlite3.Connection, search: Search) -> int:
+    where, values = search.condition()
+    return int(
+        database.execute(f"SELECT count(*) FROM stories WHERE {where}", values).fetchone()[0]
+    )
 
 
 def find_all(database: sqlite3.Connection, search: Search, order: Order) -> Iterator[PlacedStory]:
@@ -45,6 +57,13 @@ def find_page(
     query = f"SELECT key FROM stories WHERE {where} ORDER BY {order.sql()} LIMIT ? OFFSET ?"
     keys = database.execute(query, [*values, rows, first]).fetchall()
     return total, [read_story(database, key) for [key] in keys]
+
+
+def find_recording(database: sqlite3.Connection, source: str) -> tuple[Path, str, float]:
+    """Where it was last seen, its digest, and its duration."""
+    query = "SELECT path, digest, duration FROM recordings WHERE source = ?"
+    path, digest, duration = database.execute(query, [source]).fetchone()
+    return Path(os.fsdecode(path)), digest, duration or 0
 
 
 def find_sources(database: sqlite3.Connection, search: Search) -> list[str]:

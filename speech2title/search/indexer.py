@@ -73,6 +73,11 @@ class Indexer:
             "check free space and permissions, close it if it is open, and run again"
         )
 
+    def clear_if_damaged(self) -> None:
+        """For a process that ends before its next `catch_up`."""
+        if self._is_damaged:
+            self._open()
+
     def _open(self) -> None:
         with self._one_thread, self._lock:
             if self._is_damaged or not self.index.is_usable():

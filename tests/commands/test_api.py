@@ -23,6 +23,7 @@ def test_the_promised_names_stay():
         *("title_file", "title_audio", "title_text", "train", "evaluate"),
         "title_rows",
         *("Options", "Result", "Story", "Speech2TitleError", "InputError", "ModelError"),
+        "search_catalogue",
     }
 
 

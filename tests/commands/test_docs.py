@@ -30,6 +30,7 @@ def command_lines(page):
 def test_python_examples_run(page, workplace, monkeypatch):
     shutil.copytree(ROOT / "examples", "examples")
     write_corpus("stories.csv"), write_corpus("test.csv", 6)
+    assert cli.run(["examples/news.txt", "--out", "catalogue", "--method", "lead"]) == 0
     settings = asr.Settings
     monkeypatch.setattr(asr, "Settings", lambda **given: settings(**given | {"whisper": "tiny"}))
     exec(compile("\n".join(blocks(page, "python")), str(page), "exec"), {})
@@ -50,7 +51,7 @@ def test_links_lead_somewhere(page):
 
 def test_every_option_is_documented(capsys):
     manual = "".join(page.read_text("utf-8") for page in PAGES)
-    for command in ([], ["train"], ["evaluate"], ["correct"], ["export"], ["fetch"], ["serve"]):
+    for command in ([], *([name] for name in cli._SUBCOMMANDS)):
         cli.run([*command, "--help"])
         for option in re.findall(r"^  (?:--\S+ / )?(--[\w-]+)", capsys.readouterr().out, re.M):
             assert option in manual

@@ -21,7 +21,7 @@ from tests.support.commands import (
     transcript_of,
 )
 from tests.support.desk import eventually
-from tests.support.reviewing import press, retype, settled, texts
+from tests.support.reviewing import press, retype, settled, shows, texts
 from tests.support.videos import timed
 
 MORNING, EVENING = "早间 #1/20250301.wav", "晚间/20250402.wav"
@@ -45,12 +45,6 @@ def start(cli, serve, new_tab):
         return desk, settled(new_tab(desk.address, locale))
 
     return started
-
-
-def shows(page, selector, expected):
-    from playwright.sync_api import expect
-
-    expect(page.locator(selector)).to_have_text(expected)
 
 
 def media(page, expression):

@@ -22,3 +22,9 @@ def retype(page, key, text, finish="Enter"):
 
 def texts(page, selector):
     return settled(page).locator(selector).all_text_contents()
+
+
+def shows(page, selector, expected):
+    from playwright.sync_api import expect
+
+    expect(page.locator(selector)).to_have_text(expected)

@@ -16,6 +16,12 @@ function storyAddress({ source, id, snippet }, words = []) {
 
 const link = (href, properties, ...children) => element("a", { href, ...properties }, ...children);
 
+// Links to the whole of a list, as a file.
+function drawDownloads(parent, list, parameters) {
+  const file = (format) => link(address(`/download/${list}`, { ...parameters, format }), { download: "" }, format.toUpperCase());
+  redraw(parent, [parameters], () => element("span", { className: "downloads" }, label("download"), ...["xlsx", "csv", "jsonl"].map(file)));
+}
+
 function go(url, { replace = false } = {}) {
   history.replaceState({ scrolled: byId("view").querySelector(".rows")?.scrollTop }, "");
   const isHere = url === location.pathname + location.search;

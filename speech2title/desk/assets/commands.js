@@ -21,6 +21,12 @@ function sentenceTools(transcript) {
   ];
 }
 
+function focusRecord(record) {
+  if (!record) return;
+  record.open = true;
+  record.querySelector(".field").focus();
+}
+
 function transcriptShortcuts(transcript) {
   if (!transcript.chosen || !transcript.playback) return [];
   const { chosen: { segment, block }, playback, requests } = transcript;
@@ -37,6 +43,7 @@ function transcriptShortcuts(transcript) {
     { keys: ["T"], name: "editTopic", run: open("topic") },
     { keys: ["D"], name: "editDate", run: open("date") },
     { keys: ["C"], name: "changeKind", run: open("kind") },
+    { keys: ["I"], name: "editRecord", run: () => focusRecord(block.querySelector(".record")) },
     { keys: ["Space"], name: "playOrPause", run: () => transcript.toggle() },
     { keys: ["←", "→"], name: "skip", run: skip },
     { keys: ["X"], name: "speed", run: () => playback.nextSpeed() },

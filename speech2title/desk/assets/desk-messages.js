@@ -8,6 +8,7 @@ WARNINGS.push(
   ["the {0} is over the limit of {1} characters", "{0}超过了 {1} 字的上限", "{0}超過了 {1} 字的上限"],
   ["a story can't be left without words; change its kind instead", "新闻不能没有文字；请改为更改它的类型", "新聞不能沒有文字；請改為變更它的類型"],
   ["a story can't be left without words", "新闻不能没有文字", "新聞不能沒有文字"],
+  ["a summary has at most {0} characters; shorten it", "摘要最多 {0} 字；请缩短", "摘要最多 {0} 字；請縮短"],
   ["is not one name; give a name alone", "不是单个名称；请只填一个名称", "不是單一名稱；請只填一個名稱"],
   ["has no stories in this catalogue", "在这个目录中没有新闻", "在這個目錄中沒有新聞"],
   ["is not there now; connect its disk or run again", "目前不在原处；请连接其所在的磁盘，或重新运行", "目前不在原處；請連接其所在的磁碟，或重新執行"],

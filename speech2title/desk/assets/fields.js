@@ -5,10 +5,10 @@ let openEditor = null;
 
 class Editor {
   // `save` hears the text, and whether Enter was pressed.
-  constructor(shown, { value, name, list, save, isShort = Boolean(list) }) {
+  constructor(shown, { value, name, list, hint = "", save, isShort = Boolean(list) }) {
     closeEditor();
     Object.assign(this, { shown, save, hadFocus: shown.matches(":focus-visible") });
-    this.box = element(isShort ? "input" : "textarea", { value, name, ariaLabel: label(name), rows: 1 });
+    this.box = element(isShort ? "input" : "textarea", { value, name, ariaLabel: label(name), placeholder: hint, title: hint, rows: 1 });
     if (list) this.box.setAttribute("list", list);
     this.form = element("form", { className: `editor ${name}`, onsubmit: (event) => event.preventDefault() }, this.box);
     this.box.onkeydown = (event) => this.press(event);

@@ -8,6 +8,8 @@ const asTheyAre = (values) => values.map((value) => [value, value]);
 const FILTERS = {
   folder: { all: "allFolders", options: () => asTheyAre(catalogue.folders) },
   topic: { all: "allTopics", options: () => asTheyAre(catalogue.topics) },
+  subject: { all: "allSubjects", options: () => Object.keys(SUBJECTS).map((code) => [code, subjectName(code)]) },
+  name: { type: "search" },
   status: { all: "anyStatus", options: () => labelled(["unreviewed", "doubtful", "accepted", "corrected"]) },
   state: { all: "allRecordings", options: () => labelled(["failed", "silent", "offline", "ok"]) },
   from: { type: "date" },
@@ -49,6 +51,7 @@ class Filters {
 
 function withLabel(control) {
   const { type, words } = FILTERS[control.name];
+  if (type === "search") return Object.assign(control, { placeholder: label("anyName"), ariaLabel: label("anyName") });
   if (!type) return control;
   return element("label", {}, ...(type === "checkbox" ? [control, " ", label(words)] : [label(control.name), " ", control]));
 }

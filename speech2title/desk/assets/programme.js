@@ -32,7 +32,9 @@ class ProgrammeView {
     const date = dates.length && editable({ name: "dateAll", value: shared || "", isShort: true, save }, label("dateAll"), shared && `: ${shared}`);
     const turn = (name, id) => id && link(address("/programme", { source, id }), { rel: name }, label(name));
     const history = keyedButton("history", "H", () => showHistory(this.recording.history));
-    const name = element("h2", {}, element("span", {}, source), turn("prev", previous), turn("next", next), date, history);
+    const downloads = element("span");
+    drawDownloads(downloads, "stories", { recording: source });
+    const name = element("h2", {}, element("span", {}, source), turn("prev", previous), turn("next", next), date, downloads, history);
     return element("div", {}, name, ...notes.map(warningLine));
   }
 

@@ -2,32 +2,33 @@
 "use strict";
 
 const NO_STORY = { source: null, id: null };
+const QUEUE_FILTERS = ["from", "to", "folder", "topic", "subject", "name", "doubtful"];
 
 class QueueView {
   constructor() {
     Object.assign(this, { name: "review", list: { stories: [] }, position: 0, current: null });
-    this.filters = new Filters(["from", "to", "folder", "topic", "doubtful"], NO_STORY);
+    this.filters = new Filters(QUEUE_FILTERS, NO_STORY);
     this.progress = element("progress");
     this.left = element("p", { id: "left" });
     this.rows = element("ol");
     this.pager = element("div");
+    this.downloads = element("p", { className: "pager" });
     this.where = element("div", { className: "where" });
     this.transcript = new Transcript({ oneStory: true, onReviewed: (segment) => this.moveOn(segment) });
     const { top, blocks, tools } = this.transcript;
     const steps = [keyedButton("previousStory", "K", () => this.step(-1)), keyedButton("nextStory", "J", () => this.step(1))];
     this.card = element("section", { className: "pane" }, this.where, top, blocks, element("footer", {}, tools, ...steps));
     this.done = element("p", { className: "empty" });
-    const narrowing = element("details", { open: true }, element("summary", {}, label("filters")), this.filters.node);
-    narrowing.open = innerWidth > 900;
+    const narrowing = element("details", {}, element("summary", {}, label("filters")), this.filters.node);
+    narrowing.open = QUEUE_FILTERS.some((name) => parametersNow()[name]);
     const side = element("aside", {}, element("div", { className: "progress" }, this.left, this.progress), narrowing);
-    side.append(element("div", { className: "rows" }, this.rows, this.pager));
+    side.append(element("div", { className: "rows" }, this.rows, this.pager, this.downloads));
     this.node = element("div", { className: "queue" }, side, this.card, this.done);
     this.card.hidden = this.done.hidden = true;
   }
 
   async load({ source, id, doubtful, page, ...scope }) {
-    const asked = { ...scope, status: doubtful ? "doubtful" : "unreviewed", sort: "doubt", order: "down", page };
-    const [list, all] = await Promise.all([ask("stories", asked), ask("stories", { ...scope, rows: 0 })]);
+    const [list, all] = await Promise.all([ask("stories", { ...queueSearch({ doubtful, ...scope }), page }), ask("stories", { ...scope, rows: 0 })]);
     const gone = ifRefused((refusal) => (refusal.mayPass ? Promise.reject(refusal) : null));
     const named = source && await loadRecording(source, id).catch(gone);
     if (named?.segments?.some(({ story }) => story?.id === id)) return { list, all, recording: named, current: { source, id } };
@@ -43,6 +44,7 @@ class QueueView {
     Object.assign(this, { list, current });
     history.replaceState(history.state, "", addressWith(current ?? NO_STORY));
     this.filters.show(parameters);
+    drawDownloads(this.downloads, "stories", queueSearch(parameters));
     this.left.textContent = label("left", list.total, all.total);
     Object.assign(this.progress, { max: all.total || 1, value: all.total - list.total });
     this.done.textContent = label(catalogue.indexed < 1 ? "stillIndexing" : all.total ? "allReviewed" : "noStories");
@@ -102,6 +104,10 @@ class QueueView {
     ];
     return this.current ? [...own, ...transcriptShortcuts(this.transcript)] : [];
   }
+}
+
+function queueSearch({ source, id, page, doubtful, ...scope }) {
+  return { ...scope, status: doubtful ? "doubtful" : "unreviewed", sort: "doubt", order: "down" };
 }
 
 const isSameStory = (one, other) => one?.source === other?.source && one?.id === other?.id;

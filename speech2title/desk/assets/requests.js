@@ -40,7 +40,7 @@ class Requests {
   }
 
   correct(segment, field, value, was = this.storyNow(segment)[field]) {
-    return this.send("correct", segment, { field, value, was }, `${label(field)}: ${value}`);
+    return this.send("correct", segment, { field, value, was }, `${label(field)}: ${shownValue(field, value)}`);
   }
 
   dateAll(segment, value) {
@@ -78,7 +78,7 @@ class Requests {
   }
 
   dropRejected(segment, conflict) {
-    if (conflict.is_whole_change) change({ undo: conflict.change }, `${label("keepCurrent")}: ${conflict.current}`);
+    if (conflict.is_whole_change) change({ undo: conflict.change }, `${label("keepCurrent")}: ${shownValue(conflict.field, conflict.current)}`);
     else this.correct(segment, conflict.field, conflict.current);
   }
 }

@@ -11,10 +11,11 @@ function statusMark({ status, unreviewed }) {
 }
 
 // `patterns` are the words to mark.
-function segmentBlock(segment, requests, patterns) {
+function segmentBlock(segment, { requests, patterns, oneStory }) {
   const node = element(
     "article", {}, segment.story ? storyHead(segment, requests, patterns) : otherHead(segment, requests),
     ...segment.sentences.map((sentence) => sentenceLine(sentence, requests, patterns)),
+    segment.story && recordBlock(segment, requests, oneStory),
   );
   node.dataset.kind = segment.kind;
   node.classList.toggle("changing", Boolean(segment.isChanging));
@@ -25,12 +26,15 @@ function otherHead(segment, requests) {
   return element("div", { className: "about" }, element("div", { className: "facts" }, kindButton(segment, requests)));
 }
 
+function textField(segment, requests, name, options, ...shown) {
+  const value = segment.story[name] ?? "";
+  const save = (typed) => typed !== value && requests.correct(segment, name, typed);
+  return editable({ name, value, unsaved: segment.unsaved.includes(name), save, ...options }, ...shown);
+}
+
 function storyHead(segment, requests, patterns) {
   const { story } = segment;
-  const field = (name, options, ...shown) => editable({
-    name, value: story[name] ?? "", unsaved: segment.unsaved.includes(name), ...options,
-    save: options.save ?? ((value) => value !== (story[name] ?? "") && requests.correct(segment, name, value)),
-  }, ...shown);
+  const field = (...rest) => textField(segment, requests, ...rest);
   const saveTitle = (title, byKey) => {
     if (title && byKey) requests.retitle(segment, title);
     else if (title && title !== story.title) requests.correct(segment, "title", title);
@@ -56,7 +60,7 @@ function conflictBox(segment, conflict, requests) {
   const isText = conflict.field === "text";
   const canTake = !isText || segment.sentences.some(({ text }) => text === conflict.current);
   const side = (name, value, isOffered, choose) => element(
-    "p", {}, element("q", {}, value ?? ""), isOffered && button(label(name), choose, { name }),
+    "p", {}, element("q", {}, shownValue(conflict.field, value)), isOffered && button(label(name), choose, { name }),
   );
   return element(
     "div", { className: "conflict" }, element("b", {}, label("conflict", label(isText ? "sentence" : conflict.field))),

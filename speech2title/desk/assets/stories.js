@@ -5,7 +5,9 @@ const STORY_COLUMNS = ["title", "topic", "date", "source", "status", "confidence
 
 class StoriesView extends TableView {
   constructor() {
-    super("stories", ["from", "to", "folder", "topic", "status", "only"]);
+    super("stories", ["from", "to", "folder", "topic", "subject", "name", "status", "only"]);
+    this.counts = new Counts();
+    this.rows.prepend(this.counts.node);
   }
 
   load(parameters) {
@@ -19,6 +21,7 @@ class StoriesView extends TableView {
     redraw(this.head, STORY_COLUMNS.map((name) => ({ name, search: location.search })), ({ name }) => sortingHead(name, parameters));
     redraw(this.body, stories.map((story) => ({ story, words })), ({ story }) => storyRow(story, words, patterns));
     this.showAround(list, parameters, hasMoved);
+    this.counts.show(parameters);
   }
 }
 

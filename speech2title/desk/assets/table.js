@@ -6,16 +6,18 @@ class TableView {
     this.name = name;
     this.filters = new Filters(filters);
     this.count = element("p", { id: "count", role: "status" });
-    this.summary = element("div", { className: "summary" }, this.count);
+    this.downloads = element("span");
+    this.caption = element("div", { className: "caption" }, this.count, this.downloads);
     this.head = element("tr");
     this.body = element("tbody");
     this.pager = element("div");
-    this.rows = element("div", { className: "rows" }, this.summary, element("table", {}, element("thead", {}, this.head), this.body), this.pager);
+    this.rows = element("div", { className: "rows" }, this.caption, element("table", {}, element("thead", {}, this.head), this.body), this.pager);
     this.node = element("div", { className: `table ${name}` }, this.filters.node, this.rows);
   }
 
   showAround(list, parameters, hasMoved) {
     this.filters.show(parameters);
+    drawDownloads(this.downloads, this.name, parameters);
     drawPager(this.pager, list);
     if (hasMoved) this.rows.scrollTop = history.state?.scrolled ?? 0;
   }

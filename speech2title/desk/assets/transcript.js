@@ -53,7 +53,7 @@ class Transcript {
     this.requests.recording = this.recording;
     this.all = segmentsNow(this.recording);
     this.segments = this.all.filter(({ story }) => !this.oneStory || story?.id === this.storyId);
-    redraw(this.blocks, this.segments, (segment) => segmentBlock(segment, this.requests, this.patterns));
+    redraw(this.blocks, this.segments, (segment) => segmentBlock(segment, this));
     this.lines = this.segments.flatMap((segment, index) => {
       const block = this.blocks.children[index];
       const own = [...block.querySelectorAll(".line")].map((node, number) => ({ node, number, sentence: segment.sentences[number] }));

@@ -61,7 +61,7 @@ byId("undo").onclick = undo;
 
 function historyLine({ change: target, time, undone, edits, action, conflict, value, was }) {
   const what = label(Object.hasOwn(LABELS, action) ? action : "correct");
-  const words = `${what}${value ? `: ${value}` : ""}${edits > 1 ? ` ${label("andMore", edits - 1)}` : ""}`;
+  const words = `${what}${value ? `: ${shownValue(action, value)}` : ""}${edits > 1 ? ` ${label("andMore", edits - 1)}` : ""}`;
   const undoIt = () => {
     byId("dialog").close();
     change({ undo: target }, `${label("undo")}: ${words}`);
@@ -69,7 +69,7 @@ function historyLine({ change: target, time, undone, edits, action, conflict, va
   return element(
     "li", { className: undone ? "undone" : "" },
     element("span", {}, words, element("small", {}, [
-      time && new Date(time).toLocaleString(), was && was !== value && label("was", was), conflict && label("notApplied"),
+      time && new Date(time).toLocaleString(), was && was !== value && label("was", shownValue(action, was)), conflict && label("notApplied"),
     ].filter(Boolean).join(" · "))),
     undone ? element("small", {}, label("undone")) : button(label("undo"), undoIt),
   );

@@ -90,10 +90,8 @@ const TERMS = {
   Chinese: ["Chinese", "中文", "中文"],
   English: ["English", "英文", "英文"],
   "another language": ["another language", "其他语言", "其他語言"],
-  title: LABELS.title,
-  topic: LABELS.topic,
-  date: LABELS.date,
   text: ["text", "文稿", "文稿"],
+  ...Object.fromEntries(["title", "topic", "date", "summary", "people", "places", "organisations", "subjects"].map((field) => [field, LABELS[field]])),
 };
 
 // What stands before the sentence, such as its times or a file's name, stays as it is.

@@ -1,0 +1,127 @@
+"""The `search` command."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from speech2title.cli.console import Reporter, count, say
+from speech2title.cli.options import Format
+from speech2title.cli.output import with_output
+from speech2title.errors import InputError, public_errors
+from speech2title.exports import json_line, one_line
+from speech2title.media.locating import Locator
+from speech2title.readers.inputs import Kind, kind_of
+from speech2title.readers.tidy import display_width
+from speech2title.records import Story, clock
+from speech2title.search.conditions import Search
+from speech2title.search.counting import Count, CountBy, count_by
+from speech2title.search.finding import BY_DATE, count_stories, find_all, find_recording
+from speech2title.search.opening import current_index, typed_search
+from speech2title.search.snippets import snippet
+from speech2title.search.table import Table, story_table
+
+Folder = Annotated[Path, typer.Argument(help="The folder that was given to --out.")]
+Query = Annotated[
+    str,
+    typer.Argument(
+        help='Words, "phrases", OR, -word, and fields such as person:NAME. With none, every story.'
+    ),
+]
+Since = Annotated[str | None, typer.Option("--from", metavar="DATE", help="The first date.")]
+Until = Annotated[str | None, typer.Option("--to", metavar="DATE", help="The last date.")]
+Topic = Annotated[str | None, typer.Option("--topic", metavar="TOPIC", help="Only this topic.")]
+By = Annotated[
+    CountBy | None, typer.Option("--count-by", help="Count stories and seconds, and list none.")
+]
+Clips = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Cut each story's sound into a file here.")
+]
+AliasFile = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Names of one thing a line.  [default: aliases.txt]"),
+]
+
+
+@with_output
+def search_command(
+    catalogue: Folder,
+    query: Query = "",
+    since: Since = None,
+    until: Until = None,
+    topic: Topic = None,
+    form: Format = "text",
+    by: By = None,
+    clips: Clips = None,
+    aliases: AliasFile = None,
+) -> None:
+    """Find a catalogue's stories in either script, count them, or cut out their sound."""
+    search = typed_search(catalogue, query, since, until, topic, aliases)
+    with Reporter() as reporter, current_index(catalogue, reporter) as database:
+        # First, since a reader such as `head` may end the command once it has its lines.
+        if clips:
+            _cut_clips(database, search, Locator(catalogue), clips, reporter)
+        if by:
+            lines = _count_lines(count_by(database, search, by), by, form)
+        else:
+            lines = _story_lines(database, search, form)
+        for line in lines:
+            reporter.write(line)
+    raise typer.Exit(reporter.status)
+
+
+def _story_lines(database: sqlite3.Connection, search: Search, form: str) -> Iterable[str]:
+    found = find_all(database, search, BY_DATE)
+    if form == "csv":
+        return story_table(database, found).csv_lines()
+    if form == "jsonl":
+        return (json_line(story.to_dict()) for story, _ in found)
+    words = search.words()
+    return (f"{one_line(line)}\n" for story, _ in found for line in _described(story, words))
+
+
+def _described(story: Story, words: Sequence[str]) -> Iterator[str]:
+    place = story.id if story.start is None else f"{story.source} {clock(story.start)}"
+    yield "  ".join(filter(None, [story.date, place, story.topic, story.title]))
+    if around := snippet(story, words):
+        yield f"    {around.text}"
+
+
+def _count_lines(counts: Sequence[Count], by: CountBy, form: str) -> Iterable[str]:
+    if form == "csv":
+        return Table((by, "stories", "seconds"), counts).csv_lines()
+    if form == "jsonl":
+        return (json_line(own.record(by)) for own in counts)
+    names = [one_line(own.value or f"(no {by})") for own in counts]
+    width = max(map(display_width, names), default=0)
+    return (
+        f"{name}{' ' * (width - display_width(name))}  {own.stories:7,}  {clock(own.seconds):>10}\n"
+        for name, own in zip(names, counts, strict=True)
+    )
+
+
+def _cut_clips(
+    database: sqlite3.Connection, search: Search, locator: Locator, folder: Path, reporter: Reporter
+) -> None:
+    from speech2title.media.clips import cut_clip
+
+    total, cut, soundless = count_stories(database, search), set(), 0
+    for number, (story, _) in enumerate(find_all(database, search, BY_DATE)):
+        reporter.stage("Cutting clips", number / total)
+        if kind_of(Path(story.source)) is not Kind.RECORDING:
+            soundless += 1
+            continue
+        path, digest, duration = find_recording(database, story.source)
+        try:
+            with public_errors():
+                cut.add(cut_clip(story, locator.locate(path, digest), duration, folder))
+        except InputError as error:
+            reporter.fail(f"{story.id}: has no clip; {error}")
+    if soundless:
+        reporter.warn(
+            f"{count(soundless, 'story', 'stories')} came from text, with no sound to cut"
+        )
+    reporter.clear()
+    say(f"{folder} has {count(len(cut), 'clip')} from this search.")
