@@ -102,6 +102,7 @@ class Sequence:
         self.archive, self.options = Archive(self.chance), ()
         self.typed, self.changes, self.undone, self.copies = [], [], set(), []
         self.log, self.values = b"", (f"甲{chr(0x4E01 + number)}" for number in count())
+        self.kills = 0
         self.seen = {}
         """For each set of options, all that people had set when it was last used since an edit."""
         self.run()
@@ -140,6 +141,7 @@ class Sequence:
 
         def write(_):
             if next(writes, None) is None:
+                self.kills += 1
                 raise Killed
 
         with pytest.MonkeyPatch.context() as patch, suppress(Killed):
@@ -310,4 +312,4 @@ def test_no_correction_is_lost_or_put_on_another_story(seed, cli, monkeypatch):
     sequence = Sequence(seed, cli)
     for _ in range(STEPS):
         sequence.step()
-    assert len(sequence.typed) > 3
+    assert len(sequence.typed) > 3 and sequence.kills > 3
