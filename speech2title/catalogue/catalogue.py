@@ -162,10 +162,8 @@ class Catalogue:
 
     def _follow(self, former: Entry, entry: Entry, result: Result, is_same: bool) -> None:
         """Note which earlier contents' edits fit this one, so that they outlast a rename too."""
-        digest, corrections = (
-            entry.fingerprint.digest,
-            corrections_of(former, self.log, self.ledger),
-        )
+        digest = entry.fingerprint.digest
+        corrections = corrections_of(former, self.log, self.ledger)
         earlier = {edit.digest for edit in corrections.edits} - {digest}
         if not (earlier := earlier - set(self.log.followed.get(digest, ()))):
             return
@@ -174,7 +172,11 @@ class Catalogue:
         fitting = earlier & {*whole, *(edit.digest for edit in trial.placed)}
         blank = Edit(change="", time=now(), action=FOLLOW, value="", source="", digest=digest)
         blank = replace(blank, change=new_change(), source=entry.source)
-        self.append([replace(blank, value=old, whole=old in whole) for old in sorted(fitting)])
+        notes = [replace(blank, value=old, whole=old in whole) for old in sorted(fitting)]
+        # The others stay with this name, to be reported, and to return if their words do.
+        renamed = {edit.digest for edit in corrections.edits if edit.source != entry.source}
+        left = (renamed & earlier) - fitting - self.log.once_held.get(entry.source, set())
+        self.append([*notes, *(replace(blank, value=old, digest=old) for old in sorted(left))])
 
 
 def new_change() -> str:

@@ -106,6 +106,7 @@ class Changes:
         ledger, log = self.catalogue.ledger, self.catalogue.log
         digests = [edit.digest, *(new for new, old in log.followed.items() if edit.digest in old)]
         names = {edit.source, *(s for digest in digests for s in ledger.holders.get(digest, ()))}
+        names |= {source for source, held in log.once_held.items() if edit.digest in held}
         entries = filter(None, map(ledger.entries.get, sorted(names)))
         return [e.source for e in entries if edit in corrections_of(e, log, ledger).edits]
 

@@ -34,6 +34,8 @@ def corrections_of(entry: Entry, log: Log, ledger: Ledger) -> Corrections:
     digest = entry.fingerprint.digest
     followed = log.followed.get(digest, {})
     indexes = set(log.by_source.get(entry.source, ()))
+    for content in log.once_held.get(entry.source, ()):
+        indexes.update(log.by_digest.get(content, ()))
     for content in (digest, *followed):
         alike = log.by_digest.get(content, ())
         indexes.update(i for i in alike if not _is_at_home(log.edits[i], log, ledger))

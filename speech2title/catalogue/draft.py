@@ -10,7 +10,7 @@ from speech2title.catalogue.field_edits import FieldEdit, FieldEdits
 from speech2title.catalogue.ledger import Entry
 from speech2title.catalogue.log import in_force, not_replaced
 from speech2title.catalogue.places import Place, row_mark
-from speech2title.catalogue.same_words import letters, same_letters, same_words
+from speech2title.catalogue.same_words import checksums, letters, same_letters, same_words
 from speech2title.catalogue.timeline import Line, Span, Stretch, Timeline, span_of
 from speech2title.readers.inputs import Kind, kind_of
 from speech2title.records import STORY, Result, Segment, Story
@@ -120,13 +120,15 @@ class Draft:
         is_trusted = place.digest in self.corrections.trusted
         if not self.is_table:
             part = self.part(None)
-            is_there = is_trusted or part.checksum(part.timeline.within(place.span)) == place.words
-            return part if is_there else None
+            lines = part.timeline.within(place.span)
+            return part if is_trusted or place.words in checksums(part.words(lines)) else None
         stories, row = self.machine.stories, place.row_number
         is_same_row = 0 <= row < len(stories) and row_mark(row, stories[row].id) == place.row
         if is_same_row and (is_trusted or checksum(stories[row].text) == place.words):
             return self.part(row)
-        rows = self._rows_by_checksum.get(place.words, [])
+        rows = self._rows_by_checksum.get(place.words) or self._rows_by_any_script.get(
+            place.words, []
+        )
         rows = [r for r in rows if row_mark(row, stories[r].id) == place.row] or rows
         return self.part(rows[0]) if rows else None
 
@@ -180,6 +182,14 @@ class Draft:
         rows: dict[str, list[int]] = {}
         for row, story in enumerate(self.machine.stories):
             rows.setdefault(checksum(story.text), []).append(row)
+        return rows
+
+    @cached_property
+    def _rows_by_any_script(self) -> dict[str, list[int]]:
+        rows: dict[str, list[int]] = {}
+        for row, story in enumerate(self.machine.stories):
+            for words in checksums(story.text):
+                rows.setdefault(words, []).append(row)
         return rows
 
     @cached_property

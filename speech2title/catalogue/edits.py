@@ -15,7 +15,10 @@ FIELDS = ("title", "topic", "date", "summary", *NAME_FIELDS, "subjects")
 """The fields of a story that a person can set. Each is also the action that sets it."""
 ACCEPT, SENTENCE, SEGMENTS, UNDO = "accept", "sentence", "segments", "undo"
 FOLLOW = "follow"
-"""The program's note that a recording's content has a new digest, and still takes its edits."""
+"""The program's note that a recording's content has a new digest, and still takes its edits.
+
+With one digest in both places, it notes that this name held that content until it was replaced.
+"""
 
 _TEXT, _NUMBER, _NOTHING = (str,), (int, float), (type(None),)
 _VALUE_TYPES = {

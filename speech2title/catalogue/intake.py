@@ -109,7 +109,8 @@ class _Intake:
         """Whether each of a row's edits was applied."""
         for name, wish in edits.wishes():
             if self._catalogue.log.has(name):  # the same file again
-                kept = (placed.edit for part in edits.draft.parts() for placed in part.conflicts)
+                kept = [placed.edit for part in edits.draft.parts() for placed in part.conflicts]
+                kept += [edit for edit in edits.draft.unplaced if edit.conflict]
                 conflicts = [Conflict.of(edit) for edit in kept if edit.change == name]
             elif isinstance(wish, Edit):
                 conflicts = [changes.keep_as_conflict(wish)]

@@ -65,6 +65,8 @@ class Log:
         self.by_digest: dict[str, list[int]] = defaultdict(list)
         self.followed: dict[str, dict[str, bool]] = defaultdict(dict)
         """For a digest, the earlier ones whose edits it takes, and whether it takes them whole."""
+        self.once_held: dict[str, set[str]] = defaultdict(set)
+        """For a name, the replaced contents that it had, whose edits bear an earlier name."""
         self._taken: set[str] = set()
         self._lines = 0
         self._torn = b""
@@ -89,7 +91,9 @@ class Log:
             self._index(edit)
 
     def _index(self, edit: Edit) -> None:
-        if edit.action == FOLLOW:
+        if edit.action == FOLLOW and edit.value == edit.digest:
+            self.once_held[edit.source].add(edit.digest)
+        elif edit.action == FOLLOW:
             self.followed[edit.digest][edit.value] = edit.whole
         else:
             self.by_source[edit.source].append(len(self.edits))

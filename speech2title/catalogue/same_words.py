@@ -1,7 +1,8 @@
 """Whether two texts are one story, whatever options each was written out with."""
 
 from speech2title.records import Result
-from textproc.script import to_simplified
+from speech2title.storage import checksum
+from textproc.script import in_script, to_simplified
 from textproc.sounds import sounds
 
 _SAME_TIME_SECONDS = 0.5
@@ -24,6 +25,12 @@ def same_letters(first: str, second: str) -> bool:
         one == other or set(sounds(one)).intersection(sounds(other))
         for one, other in zip(first, second, strict=True)
     )
+
+
+def checksums(text: str) -> set[str]:
+    """Those that a run with any --script may have given the text."""
+    scripts = in_script(text, "simplified"), in_script(text, "traditional")
+    return set(map(checksum, (text, *scripts)))
 
 
 def same_speech(old: Result | None, new: Result) -> bool:

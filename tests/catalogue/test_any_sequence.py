@@ -105,8 +105,9 @@ class Sequence:
         self.kills = 0
         self.seen = {}
         """For each set of options, all that people had set when it was last used since an edit."""
-        self.run()
+        self.cli(self.archive.root, "--out", "out", *TINY)
         self.operations = Operations(Path("out"))
+        self.look()
 
     def step(self):
         people = [self.correct, self.correct, self.mend, self.reshape, self.reshape, self.undo]
@@ -116,6 +117,7 @@ class Sequence:
         print(action.__name__, self.archive.names, self.options)  # noqa: T201  (shown on failure)
         boundaries = self.boundaries()
         action()
+        self.look()
         if action in people:
             self.seen.clear()
         else:
@@ -131,7 +133,7 @@ class Sequence:
         finished = self.cli(*command)
         assert finished.status == 0 and "as we wrote" not in finished.err, finished.err
         assert "edited" not in finished.err
-        views = (Operations(Path("out")).view(s) for s in sorted(self.archive.names.values()))
+        views = map(self.view, self.archive.names)
         shown = sorted((s.source, s.title) for view in views for s in view.result.stories)
         assert sorted((story["source"], story["title"]) for story in catalogue()) == shown
 
@@ -169,11 +171,11 @@ class Sequence:
     def view(self, content):
         return self.operations.view(self.archive.names[content])
 
-    def segments(self):
-        return [s for content in self.archive.names for s in self.view(content).segments]
+    def look(self):
+        self.segments = [s for content in self.archive.names for s in self.view(content).segments]
 
     def choose(self, wanted=lambda segment: segment.story):
-        segment = self.chance.choice(list(filter(wanted, self.segments())))
+        segment = self.chance.choice(list(filter(wanted, self.segments)))
         return self.archive.names[min(numbers_of(segment)) // 100], segment
 
     def apply(self, request):
@@ -198,7 +200,7 @@ class Sequence:
         was = getattr(segment.story, name)
         change = self.apply(requests.Correct(source, segment.place, name, value, was))
         self.note(name, value, numbers_of(segment), change)
-        assert value in [getattr(s.story, name) for s in self.segments() if s.story]
+        assert value in [getattr(s, name) for s in self.operations.view(source).result.stories]
 
     def mend(self):
         (source, segment), value = self.choose(), next(self.values)
@@ -238,6 +240,7 @@ class Sequence:
                 self.undone.add(change)
                 return
             assert outcome.conflicts or not self.operations.undo(outcome.change).conflicts
+            self.look()
             assert self.peoples_work() == before
 
     def edit_a_copy(self):
@@ -264,15 +267,13 @@ class Sequence:
     # What must hold after every step
 
     def boundaries(self):
-        marked = (
-            s for s in self.segments() if s.story and "boundaries" in (s.story.corrected or ())
-        )
+        marked = (s for s in self.segments if s.story and "boundaries" in (s.story.corrected or ()))
         return sorted(sorted(numbers_of(segment)) for segment in marked)
 
     def peoples_work(self):
         return sorted(
             (sorted(numbers_of(s)), s.kind, [getattr(s.story, n, None) for n in own])
-            for s in self.segments()
+            for s in self.segments
             for own in [[n for n in (s.story and s.story.corrected) or () if n != "boundaries"]]
         )
 
@@ -283,9 +284,8 @@ class Sequence:
         work = self.peoples_work()
         assert self.seen.setdefault(self.options, work) == work
         assert sum(len(sentences) for sentences, *_ in work) == 36
-        segments = self.segments()
         for typed in self.typed:
-            self.check_place(typed, segments)
+            self.check_place(typed, self.segments)
 
     def check_place(self, typed, segments):
         own = [segment for segment in segments if numbers_of(segment) & typed.sentences]
@@ -306,7 +306,7 @@ class Sequence:
             assert typed.field != "text" and any(hidden), typed
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEQUENCES", 4))))
+@pytest.mark.parametrize("seed", range(10, 10 + int(os.environ.get("SEQUENCES", 4))))
 def test_no_correction_is_lost_or_put_on_another_story(seed, cli, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda _: None)  # no power is cut, and it saves much time
     sequence = Sequence(seed, cli)

@@ -142,7 +142,7 @@ def test_a_replaced_files_correction_is_kept_and_not_applied(build, correct, cli
     waiting = edited("waiting.csv", {0: {"topic": "乙"}})
     page = from_page("page.jsonl", catalogue()[0], "2020-01-01T00:00:00.000Z", topic="丙")
     assert "no story now fits the correction" in write(other).err
-    assert cli("correct", "out", waiting, page).err.count("error") == 2
+    assert cli("correct", "out", waiting, page, waiting).err.count("error") == 3
     assert catalogue()[0]["status"] == "machine"
     write(BRIDGE)
     assert titles() == ["甲"]
@@ -154,6 +154,18 @@ def test_a_tables_corrections_follow_its_rows_when_they_move(build, correct):
     table("archive/t.csv", (1, FOOTBALL), (2, BRIDGE), (3, HARVEST))
     build()
     assert titles()[1:] == ["甲", "乙"] and catalogue()[0]["status"] == "machine"
+
+
+def test_they_outlast_a_rename_a_wrong_file_and_another_script(build, correct, cli):
+    table("archive/t.csv", (1, BRIDGE), (2, HARVEST))
+    build(), correct({0: {"title": "甲"}})
+    waiting = edited("waiting.csv", {1: {"title": "乙"}})
+    Path("archive/t.csv").rename("archive/u.csv"), build()
+    table("archive/u.csv", (1, FOOTBALL))
+    assert "no story now fits the correction" in build().err
+    table("archive/u.csv", (1, HARVEST), (2, BRIDGE))
+    build("--script", "traditional")
+    assert cli("correct", "out", waiting).status == 0 and titles() == ["乙", "甲"]
 
 
 @pytest.mark.parametrize("is_unplugged", [False, True])
