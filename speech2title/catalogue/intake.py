@@ -23,6 +23,9 @@ from speech2title.readers.tables import Record, read_table
 PAGE_FILE_VERSION = 1
 _PAGE_COLUMNS = ("version", "made", "digest", "row")
 _VERBATIM = ("source", "id")
+_COLUMNS = Columns(
+    needed=("source", CHECK_COLUMN), remedy="edit a copy of catalogue.csv, and keep its header"
+)
 
 
 def take_in(file: Path, catalogue: Catalogue) -> int:
@@ -51,7 +54,7 @@ class _Intake:
         self._left_out: dict[tuple[str, bool], list[str]] = {}
         self.rows: list[Row] = []
         dates = set()
-        for record in read_table(file, Columns(needed=("source", CHECK_COLUMN))):
+        for record in read_table(file, _COLUMNS):
             try:
                 row = _row(record)
             except InputError as error:

@@ -41,6 +41,8 @@ class Columns:
     named: Mapping[str, str] = field(default_factory=dict)
     optional: Sequence[str] = STORY_COLUMNS
     """The others that get our names. The rest keep the table's."""
+    remedy: str = ""
+    """What to do about a missing column, for a command that has no --columns."""
 
     def __post_init__(self) -> None:
         for name in self.named:
@@ -72,9 +74,9 @@ class Columns:
             found = [index for index in found if keys[index] == column] or found
             if len(found) > 1:
                 rivals = " and ".join(repr(headers[index]) for index in found)
+                option = "" if self.remedy else f", or choose with --columns {column}=NAME"
                 raise InputError(
-                    f"{source}: both {rivals} could be the {column}; "
-                    f"rename one, or choose with --columns {column}=NAME"
+                    f"{source}: both {rivals} could be the {column}; rename one{option}"
                 )
             if found:
                 renamed[found[0]] = column
@@ -83,9 +85,10 @@ class Columns:
     def missing(self, headers: Iterable[str], source: str, column: str = "") -> InputError:
         column = column or self.needed[0]
         found = ", ".join([header[:20] for header in headers if header.strip()][:8]) or "nothing"
+        remedy = f"add a header row, or name the column with --columns {column}=NAME"
         return InputError(
             f"{source}: no {self.named.get(column, column)!r} column (found {found}); "
-            f"add a header row, or name the column with --columns {column}=NAME"
+            f"{self.remedy or remedy}"
         )
 
     def _names(self, column: str) -> list[str]:

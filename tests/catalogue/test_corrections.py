@@ -147,3 +147,8 @@ def test_a_tables_rows_are_corrected_by_id_and_trained_on(cli):
     cli("correct", "out", edited("copy.csv", own))
     assert titles() == [change["title"] for change in own.values()]
     assert "24 with titles" in cli("train", "out", "--out", "model", "--jobs", 1).err
+
+
+def test_another_kind_of_table_is_refused_with_a_remedy_that_correct_has(build, cli):
+    finished = cli("correct", "out", write_corpus("t.csv"))
+    assert finished.status == 1 and "; edit a copy of catalogue.csv" in finished.err
