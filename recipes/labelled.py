@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from recipes.sources import SHARES, CorpusStory, shuffled
+from titling.excerpt import OPENING_CHARACTERS
 
 DATA = Path(__file__).with_name("data")
 FIT, UNFIT, FALSE = "+", "~", "-"
@@ -18,6 +19,7 @@ class LabelledStory:
     story: CorpusStory
     titles: tuple[tuple[str, str], ...]  # each a verdict and a title
     marks: tuple[tuple[str, str], ...] | None  # each a letter and a stretch that is not plain fact
+    opening: int = OPENING_CHARACTERS  # how much of the story was labelled
 
     def with_verdict(self, verdict: str) -> list[str]:
         return [title for given, title in self.titles if given == verdict]
@@ -42,7 +44,7 @@ def corpus_labels(data: Path, name: str) -> Iterator[LabelledStory]:
         story = stories[row["id"]]
         titles = tuple((verdict, _spelled(pieces, story)) for verdict, *pieces in row["titles"])
         marks = tuple((letter, story.text[a:b]) for letter, a, b in row.get("marks", ()))
-        yield LabelledStory(story, titles, marks if "marks" in row else None)
+        yield LabelledStory(story, titles, marks if "marks" in row else None, row["opening"])
 
 
 def _spelled(pieces: list[str | list[int]], story: CorpusStory) -> str:

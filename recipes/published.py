@@ -1,7 +1,7 @@
 """Stories with their publishers' titles, as the writer is trained on them."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from recipes.faults import Faults
@@ -15,10 +15,17 @@ _OPENINGS = (128, 160, 160, 192, OPENING_CHARACTERS)
 _LEAST_FOUND = 0.6  # a title with fewer of its characters in the opening teaches only guessing
 
 
-def as_read(story: CorpusStory, most: int = OPENING_CHARACTERS) -> tuple[str, Faults]:
-    """The story's normalised opening, and the faults that it was given."""
+def usual_opening(story: CorpusStory) -> int:
+    """How much of a story is read, where its labels don't say."""
+    if story.source in ("formosa_tv", "taiwan_media"):  # they are few, and their news comes late
+        return OPENING_CHARACTERS
+    return 128 if story.source == "cctv" else random.Random(story.title).choice(_OPENINGS)
+
+
+def as_read(story: CorpusStory, most: int) -> str:
+    """The story's normalised opening, with its faults."""
     faults = Faults.drawn(story.id)
-    return normalise(opening(faults.in_story(labelled_body(story.text)[: 2 * most]), most)), faults
+    return normalise(opening(faults.in_story(labelled_body(story.text)[: 2 * most]), most))
 
 
 def as_excerpt(text: str, story: CorpusStory) -> Excerpt:
@@ -26,17 +33,16 @@ def as_excerpt(text: str, story: CorpusStory) -> Excerpt:
     return Excerpt(text, normalise(whole), Segmenter())
 
 
-def published_titles(data: Path, whole: set[str]) -> Iterator[tuple[str, str, CorpusStory]]:
-    """Openings and titles, with the sources mixed. Stories in `whole` get the longest opening."""
+def published_titles(
+    data: Path, openings: Mapping[str, int]
+) -> Iterator[tuple[str, str, CorpusStory]]:
+    """Openings and titles, with the sources mixed. `openings` gives labelled stories' lengths."""
     stories = list(for_writer(data))
     random.Random(0).shuffle(stories)
     for story in stories:
-        is_whole = story.id in whole or story.source in ("formosa_tv", "taiwan_media")
-        most = OPENING_CHARACTERS if is_whole else random.Random(story.title).choice(_OPENINGS)
-        text, faults = as_read(story, 128 if story.source == "cctv" and not is_whole else most)
-        title = normalise(faults.in_words(story.title))
+        text = as_read(story, openings.get(story.id) or usual_opening(story))
+        title = normalise(Faults.drawn(story.id).in_words(story.title))
         letters = [character for character in title if character.isalnum()]
-        if 5 <= len(letters) <= 40 and sum(c in text for c in letters) >= _LEAST_FOUND * len(
-            letters
-        ):
+        found = sum(letter in text for letter in letters)
+        if 5 <= len(letters) <= 40 and found >= _LEAST_FOUND * len(letters):
             yield text, title, story

@@ -40,7 +40,7 @@ def _status(labelled: LabelledStory, text: str) -> np.ndarray:
     """Each character's status, carried over from the story as it was written."""
     if labelled.marks is None:
         return np.full(len(text), UNKNOWN, np.int8)
-    written = normalise(opening(labelled_body(labelled.story.text)))
+    written = normalise(opening(labelled_body(labelled.story.text), labelled.opening))
     marked, status = np.zeros(len(written) + 1, np.int8), np.full(len(text), UNKNOWN, np.int8)
     for letter, stretch in labelled.marks:
         start = written.find(normalise(stretch))
@@ -53,7 +53,7 @@ def _status(labelled: LabelledStory, text: str) -> np.ndarray:
 
 
 def _example(kind: str, labelled: LabelledStory) -> Example:
-    text = as_read(labelled.story)[0]
+    text = as_read(labelled.story, labelled.opening)
     excerpt, faults, titles = as_excerpt(text, labelled.story), Faults.drawn(labelled.story.id), []
     for verdict, written in labelled.titles:
         title = plain_title(normalise(faults.in_words(written)))

@@ -63,17 +63,17 @@ def _example(text: str, story: CorpusStory, titles: list[tuple[Style, str]]) -> 
 
 def read_examples(data: Path, most: int) -> list[Example]:
     labelled = [*corpus_labels(data, "written_titles"), *contrast_stories()]
-    whole = {each.story.id for each in labelled}
-    published = {s.id: (text, title, s) for text, title, s in published_titles(data, whole)}
+    openings = {each.story.id: each.opening for each in labelled}
+    published = {s.id: (text, title, s) for text, title, s in published_titles(data, openings)}
     chosen = list(published.values())[:most]
     examples = [
-        _example(text, s, [(Style.PUBLISHED, t)]) for text, t, s in chosen if s.id not in whole
+        _example(text, s, [(Style.PUBLISHED, t)]) for text, t, s in chosen if s.id not in openings
     ]
     for each in labelled:
         story, faults = each.story, Faults.drawn(each.story.id)
         titles = [(Style.FILED, normalise(faults.in_words(t))) for t in each.with_verdict(FIT)]
         titles += [(Style.PUBLISHED, published[story.id][1])] if story.id in published else []
-        examples.append(_example(as_read(story)[0], story, titles[:_TITLES_A_STORY]))
+        examples.append(_example(as_read(story, each.opening), story, titles[:_TITLES_A_STORY]))
     return [example for example in examples if example.targets]
 
 

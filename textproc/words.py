@@ -58,6 +58,9 @@ class Segmenter:
         self.kind = kind
         self.names = frozenset(filter(None, map(normalise, names)))
 
+    def of_kind(self, kind: str) -> "Segmenter":
+        return self if kind == self.kind else Segmenter(kind, self.names)
+
     def _cutter(self) -> Callable[[str], list[str]]:
         if self.kind == "longest":
             return longest_match

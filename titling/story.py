@@ -1,26 +1,38 @@
 """A story as the title methods see it. Whatever several of them need is worked out once."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 import numpy as np
 
-from textproc.language import is_stop_word, join_words
+from lm.bert import Bert
+from textproc.language import detect_language, is_stop_word, join_words
 from textproc.script import Script, detect_script, in_script
 from textproc.sequences import Sequences
 from textproc.words import Segmenter, is_word
 from titling.model.loaded import Model
 from titling.papers.associations import TOPIC_SHARE
 from titling.papers.neighbours import Neighbour
+from titling.reading import Reading
 from titling.title import NBL_STORY_COUNTS, TOPIC_ONLY, TitleSettings
 from titling.tokens import story_body, tokenise
+from titling.truth import TruthCheck
 
 OTHER_TOPICS_SIMILARITY = 0.9
 
 
 class AnalysedStory:
-    def __init__(self, text: str, model: Model, settings: TitleSettings, segmenter: Segmenter):
+    def __init__(
+        self,
+        text: str,
+        model: Model,
+        settings: TitleSettings,
+        segmenter: Segmenter,
+        bert: Callable[[], Bert] | None = None,
+    ) -> None:
+        self.original = text
+        self._bert = bert
         self.model = model
         self.settings = settings
         self.segmenter = segmenter
@@ -30,6 +42,25 @@ class AnalysedStory:
     @cached_property
     def script(self) -> Script | None:
         return detect_script(self.body)
+
+    @cached_property
+    def language(self) -> str | None:
+        return detect_language(self.body)
+
+    @property
+    def has_bert(self) -> bool:
+        """Whether BERT is at hand, and can read this story."""
+        return self._bert is not None and self.language == "zh"
+
+    @cached_property
+    def reading(self) -> Reading:
+        assert self._bert is not None
+        # The heads were trained on jieba's words, whatever the model's own segmenter.
+        return Reading(self.original, self._bert(), self.segmenter.of_kind("jieba"))
+
+    @cached_property
+    def truth(self) -> TruthCheck:
+        return TruthCheck(self.reading)
 
     @cached_property
     def term_spans(self) -> list[tuple[str, int, int]]:
@@ -72,8 +103,8 @@ class AnalysedStory:
 
     @cached_property
     def topic(self) -> int:
-        """An index into the model's topics, or -1 if it has none."""
-        if not self.model.topics:
+        """An index into the model's own topics, or -1 if it has none."""
+        if not self.model.own_topics:
             return -1
         vocabulary = self.model.word_counts
         words = Sequences.of([vocabulary.encode(filter(is_word, self.text.tokens))])

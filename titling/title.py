@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
-METHODS = ("headline", "aknn", "ir", "knn", "nbl", "nbf", "em", "tfidf", "lead")
+METHODS = ("headline", "trim", "aknn", "ir", "knn", "nbl", "nbf", "em", "tfidf", "lead")
 DEFAULT_METHOD = "headline"
+BERT_METHODS = frozenset({"headline", "trim"})  # trim uses it only to check its titles
+GIVES_WAY = "so trim wrote the titles"
 
 # Forms that the papers describe and that are not our defaults.
 IR_ATC = "ir-atc"
@@ -45,6 +48,7 @@ class TrainSettings:
     language: str | None = None  # None: that of most stories
     jobs: int | None = None
     learn_trim: bool = True  # False takes the default model's, to spare the papers' ablations
+    bert: Path | None = None  # converted weights; without them, `headline` learns only lengths
     # Runs of neighbouring stories whose boundaries people have set, each story as its sentences.
     marked_bulletins: tuple[tuple[tuple[str, ...], ...], ...] = ()
 
@@ -56,6 +60,7 @@ class TitleSettings:
     as_published: bool = False
     variants: frozenset[str] = frozenset()
     names: tuple[str, ...] = ()  # kept whole
+    bert: Path | None = None  # converted weights
 
     def uses(self, variant: str) -> bool:
         # Each paper has its own NBL, and the default is one of them already.
@@ -67,6 +72,8 @@ class Title:
     text: str
     confidence: float | None = None
     alternatives: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    method: str = ""  # the one that really wrote it
 
 
 @dataclass(frozen=True)
@@ -75,3 +82,4 @@ class Titled:
     topic: str | None
     keywords: tuple[str, ...]
     warnings: tuple[str, ...]
+    notices: tuple[str, ...] = ()  # what a run needs to say only once

@@ -1,68 +1,111 @@
 """Gives a text its titles, topic and keywords."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from importlib import import_module
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from textproc.language import LANGUAGE_NAMES, detect_language
+from textproc.language import LANGUAGE_NAMES
 from textproc.words import Segmenter, is_word
-from titling.title import METHODS, ModelError, Title, Titled, TitleSettings
+from titling.title import BERT_METHODS, GIVES_WAY, METHODS, ModelError, Title, Titled, TitleSettings
 from titling.tokens import tokenise
 
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from lm.bert import Bert
     from titling.model.loaded import Model
     from titling.story import AnalysedStory
 
 KEYWORDS = 5
-_MODULES = {"headline": "titling.trim.method", "lead": "titling.lead"}
-_BATCH = 50
-_FEWEST_FOR_WORKERS = 400  # below this, loading the model again costs more than it saves
+_MODULES = {
+    "headline": "titling.headline.method",
+    "trim": "titling.trim.method",
+    "lead": "titling.lead",
+}
+# With fewer texts than this, loading the model again costs more than it saves.
+_FEWEST_FOR_WORKERS, _FEWEST_WITH_BERT = 400, 80
+_BATCHES_OF_FEWEST = 8
+_MOST_THREADS = 4
 
 
 class Titler:
-    def __init__(self, model: "Model", settings: TitleSettings | None = None) -> None:
+    def __init__(
+        self, model: "Model", settings: TitleSettings | None = None, threads: int | None = None
+    ) -> None:
+        """BERT uses `threads` cores, or else a few. They don't change its result."""
         self.model = model
         self.settings = settings or TitleSettings()
         self._segmenter = Segmenter(model.segmenter.kind, self.settings.names)
+        self._threads = min(threads or os.cpu_count() or 1, _MOST_THREADS)
+
+    @cached_property
+    def _bert(self) -> "Bert":
+        from lm.bert import Bert
+
+        assert self.settings.bert is not None
+        return Bert(self.settings.bert, self._threads)
 
     def read(self, text: str) -> "AnalysedStory":
         from titling.story import AnalysedStory
 
-        return AnalysedStory(text, self.model, self.settings, self._segmenter)
+        bert = (lambda: self._bert) if self.settings.bert and self.model.language == "zh" else None
+        return AnalysedStory(text, self.model, self.settings, self._segmenter, bert)
 
     def title(self, text: str, methods: Sequence[str]) -> Titled:
         for method in methods:
             self._check(method)
-        if "headline" in methods or "ir" in methods:
+        if not {"headline", "trim", "ir"}.isdisjoint(methods):
             self.model.start_unpacking("ir")
         story = self.read(text)
         if not any(map(is_word, story.text.tokens)):
-            empty = dict.fromkeys(methods, Title(""))
+            empty = {method: Title("", method=method) for method in methods}
             return Titled(empty, None, (), ("the text has no words, so it has no title",))
-        titles = {method: self._run(method, story) for method in methods}
-        topic = self.model.topics[story.topic] if self.model.topics else None
-        return Titled(titles, topic, _keywords(story), self._language_warnings(story.body))
+        obstacle = self._headline_obstacle(story) if "headline" in methods else None
+        used = {
+            name: "trim" if name == "headline" and obstacle is not None else name
+            for name in methods
+        }
+        written = {method: self._run(method, story) for method in dict.fromkeys(used.values())}
+        titles = {name: written[method] for name, method in used.items()}
+        warnings = self._language_warnings(story) + titles[methods[0]].warnings
+        notices = (obstacle,) if obstacle else ()
+        return Titled(titles, self._topic(story), _keywords(story), warnings, notices)
 
     def title_many(
         self, texts: Iterable[str], methods: Sequence[str], jobs: int | None = None
     ) -> Iterator[Titled]:
         """Title texts in order, on all cores if there are many."""
+        runs_bert = self.settings.bert and not BERT_METHODS.isdisjoint(methods)
+        fewest = _FEWEST_WITH_BERT if runs_bert else _FEWEST_FOR_WORKERS
         rest = iter(texts)
-        first = list(islice(rest, _FEWEST_FOR_WORKERS))
+        first = list(islice(rest, fewest))
         every = chain(first, rest)
-        if len(first) < _FEWEST_FOR_WORKERS or jobs == 1:
+        if len(first) < fewest or jobs == 1:
             return (self.title(text, methods) for text in every)
         from titling.workers import in_workers
 
         model = (self.model.parts.folder.parent, self.model.fingerprint)
-        batches = iter(lambda: list(islice(every, _BATCH)), [])
+        batches = iter(lambda: list(islice(every, fewest // _BATCHES_OF_FEWEST)), [])
         tasks = ((*model, self.settings, batch, methods) for batch in batches)
         return chain.from_iterable(in_workers(_title_batch, tasks, jobs))
+
+    def _headline_obstacle(self, story: "AnalysedStory") -> str | None:
+        """Why `headline` can't title this story. Whoever looked for BERT says why it is absent."""
+        if self.model.language != "zh" or story.language != "zh":
+            return f"headline writes only Chinese, {GIVES_WAY} of the stories in other languages"
+        if self.model.parts.format == 1:
+            return f"this model is from release 1.0.0 and must be trained again for headline, {GIVES_WAY}"
+        return None if story.has_bert else ""
+
+    def _topic(self, story: "AnalysedStory") -> str | None:
+        model = self.model.topic_model
+        if model is not self.model:
+            story = Titler(model).read(story.original)
+        return model.own_topics[story.topic] if model.own_topics else None
 
     def _check(self, method: str) -> None:
         if method not in METHODS:
@@ -76,8 +119,8 @@ class Titler:
     def _run(self, method: str, story: "AnalysedStory") -> Title:
         title: Title = import_module(_MODULES.get(method, f"titling.papers.{method}")).title(story)
         if not title.text:
-            title = import_module("titling.lead").title(story)
-        return replace(title, text=self._shorten(title.text))
+            title, method = import_module(_MODULES["lead"]).title(story), "lead"
+        return replace(title, text=self._shorten(title.text), method=method)
 
     def _shorten(self, title: str) -> str:
         """Cut between words, for the methods that can't aim at a length."""
@@ -89,8 +132,8 @@ class Titler:
         cuts = [text.source(0, stop) for stop in stops[:limit]]
         return max((cut for cut in cuts if len(cut) <= limit), key=len, default=title[:limit])
 
-    def _language_warnings(self, text: str) -> tuple[str, ...]:
-        found, known = detect_language(text), self.model.language
+    def _language_warnings(self, story: "AnalysedStory") -> tuple[str, ...]:
+        found, known = story.language, self.model.language
         if found in (None, known) or (found == "other" and known not in ("zh", "en")):
             return ()
         return (
@@ -115,7 +158,7 @@ def _worker_titler(folder: "Path", fingerprint: str, settings: TitleSettings) ->
     model = load_model(folder)
     if model.fingerprint != fingerprint:
         raise ModelError(f"{folder}: the model was replaced during the run; run it again")
-    return Titler(model, settings)
+    return Titler(model, settings, threads=1)
 
 
 def _title_batch(

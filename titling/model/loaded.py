@@ -1,8 +1,9 @@
 """A trained model, whose parts load when first needed."""
 
 import hashlib
+import json
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,8 @@ from textproc.phrases import KeyPhrases
 from textproc.topics import TopicClassifier
 from textproc.vocabulary import Vocabulary
 from textproc.words import Segmenter
+from titling.headline.house import FILE as HOUSE_FILE
+from titling.headline.house import House
 from titling.model.model_folder import Parts
 from titling.papers.associations import Associations, unpack_table
 from titling.papers.neighbours import Neighbours
@@ -39,7 +42,7 @@ class Model:
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
         self.language: str = parts.facts["language"]
-        self.topics: tuple[str, ...] = tuple(parts.facts["topics"])
+        self.own_topics: tuple[str, ...] = tuple(parts.facts["topics"])
         self.fingerprint = parts.folder.name.removeprefix("parts-")
         self.segmenter = Segmenter(parts.facts["segmenter"])
         self.methods = tuple(m for m in METHODS if m != "knn" or not parts.facts["figures_only"])
@@ -50,6 +53,29 @@ class Model:
     def description(self) -> dict[str, Any]:
         names = ("language", "segmenter", "key_phrases", "figures_only", "stories")
         return {name: self.parts.facts[name] for name in names}
+
+    def _or_default(self, part: str) -> "Model":
+        return default_model() if part in self.parts.facts.get("inherits", ()) else self
+
+    @property
+    def general(self) -> "Model":
+        """The model that knows the language at large: the default one, if the corpus was small."""
+        return self._or_default("language")
+
+    @property
+    def topic_model(self) -> "Model":
+        """The model that gives topics: the default one, if the corpus had none."""
+        return self._or_default("topics")
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return self.topic_model.own_topics
+
+    @cached_property
+    def house(self) -> House | None:
+        """None for the default model, whose style the shipped heads know."""
+        has_one = self.parts.has(f"{HOUSE_FILE}.xz")
+        return House(**json.loads(self.parts.unpack(HOUSE_FILE))) if has_one else None
 
     @property
     def title_terms_wanted(self) -> int:
@@ -91,7 +117,7 @@ class Model:
 
     @cached_property
     def classifier(self) -> TopicClassifier:
-        return TopicClassifier(self.topics, **self.parts.read_arrays("topics"))
+        return TopicClassifier(self.own_topics, **self.parts.read_arrays("topics"))
 
     @cached_property
     def title_rates(self) -> dict[str, np.ndarray]:
@@ -141,3 +167,8 @@ class Model:
     def has_seen(self, text: str) -> bool:
         checksum = story_checksum(text)
         return bool(self._seen[np.searchsorted(self._seen, checksum) % len(self._seen)] == checksum)
+
+
+@cache
+def default_model() -> Model:
+    return Model(Parts.open(DEFAULT_FOLDER))

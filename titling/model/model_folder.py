@@ -20,7 +20,7 @@ import numpy as np
 
 from titling.title import ModelError
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "model.json"
 MOST_UNPACKED_BYTES = 2 << 30
 _BUILDING = "parts-building"
@@ -74,14 +74,19 @@ class Parts:
     folder: Path
     facts: dict[str, Any]
     checksums: dict[str, str] | None = None
+    format: int = FORMAT
 
     @classmethod
     def open(cls, folder: Path) -> "Parts":
         manifest = _read_manifest(folder)
-        parts = cls(folder.absolute() / manifest["parts"], manifest["facts"], manifest["checksums"])
+        inner = folder.absolute() / manifest["parts"]
+        parts = cls(inner, manifest["facts"], manifest["checksums"], manifest["format"])
         for name in manifest["checksums"]:
             parts.read_bytes(name)  # better refused now than after hours of recognition
         return parts
+
+    def has(self, name: str) -> bool:
+        return name in self.checksums if self.checksums else (self.folder / name).exists()
 
     def read_bytes(self, name: str) -> bytes:
         try:

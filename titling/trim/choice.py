@@ -1,9 +1,13 @@
 """Runs the stages on a story, and puts its candidate titles in order."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from textproc.facts import missing_facts
+from textproc.normalise import normalise
+from titling.story import AnalysedStory
 from titling.trim.candidates import Builder, Candidate
 from titling.trim.compose import Chances, compose
 from titling.trim.features import StoryFeatures
@@ -29,6 +33,21 @@ class Choice:
         return cls(
             builder, candidates, rows, -REJECTION_COST * rejection_chances(candidates, builder)
         )
+
+    @classmethod
+    def of_story(cls, story: AnalysedStory) -> "Choice | None":
+        """None if the story has nothing to make a title of."""
+        features = StoryFeatures(story)
+        return cls.of(features) if features.units else None
+
+    def titles(self) -> Iterator[tuple[str, int]]:
+        """Each title with its place, the best first."""
+        story = self.builder.features.story.text.normalised.text
+        for place in self.order():
+            text = self.candidates[place].text
+            # A join can put a number beside another unit, or make a name of two words.
+            if not missing_facts(normalise(text), story):
+                yield text, place
 
     def order(self) -> list[int]:
         """The candidates' places, the best first."""

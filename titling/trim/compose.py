@@ -34,7 +34,7 @@ class Chances:
     """For each unit: that a title has it, and if so, that it opens or closes the title."""
 
     def __init__(self, features: StoryFeatures) -> None:
-        self._evidence = features
+        self._features = features
         keep = features.weights.predict("keep", features.rows)
         self.keep: list[float] = keep.tolist()
         # F1 gains from a character that is likelier than half of the F1 within reach.
@@ -46,7 +46,7 @@ class Chances:
         """Few units can start or end a title, so only those are put to the forests."""
         for name, known, wanted in (("opens", self.opens, firsts), ("closes", self.closes, lasts)):
             places = sorted(wanted)
-            answers = self._evidence.weights.predict(name, self._evidence.rows[places])
+            answers = self._features.weights.predict(name, self._features.rows[places])
             known.update(zip(places, answers.tolist(), strict=True))
 
 

@@ -46,7 +46,7 @@ class StoryFeatures:
         self.grammar = grammar_of(story.model.language)
         self.use_signals = use_signals and self.weights.style["signals"]
         every = find_units(story.text, self.grammar, self.weights)
-        self.clauses = find_clauses(every, self.grammar, lambda: story.model.news_lm)
+        self.clauses = find_clauses(every, self.grammar, lambda: story.model.general.news_lm)
         self.statements = find_statements(self.clauses, self.grammar)
         self.units = [unit for clause in self.clauses for unit in clause.units]
         for index, unit in enumerate(self.units):

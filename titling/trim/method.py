@@ -1,38 +1,34 @@
-"""Our own method: the story's key statement, shortened as an editor would, and ranked."""
+"""The fast method: the story's key statement, shortened as an editor would, and ranked."""
 
-from textproc.facts import missing_facts
-from textproc.normalise import normalise
+from titling import plain
+from titling.alternatives import MOST_ALTERNATIVES, differs
 from titling.story import AnalysedStory
 from titling.title import Title
 from titling.trim.choice import Choice
-from titling.trim.features import StoryFeatures
 
-MOST_ALTERNATIVES = 3
-_MOST_ALIKE = 0.8
-_LABEL_CONFIDENCE = 0.1  # a bare noun phrase should always come up for review
-
-
-def _is_new(text: str, chosen: list[str]) -> bool:
-    characters = set(text)
-    return all(len(characters & set(c)) < _MOST_ALIKE * len(characters | set(c)) for c in chosen)
+# Higher than `headline`'s, since `trim` has fewer true titles to turn to.
+_MOST_CHANCE_FALSE = 0.7
+_MOST_REFUSED = 8
 
 
 def title(story: AnalysedStory) -> Title:
-    features = StoryFeatures(story)
-    if not features.units:
+    choice = Choice.of_story(story)
+    if choice is None:
         return Title("")
-    choice = Choice.of(features)
     chosen: dict[str, int] = {}
-    for place in choice.order():
-        candidate = choice.candidates[place]
-        if (chosen and candidate.failed_checks) or not _is_new(candidate.text, list(chosen)):
+    refused = 0
+    for text, place in choice.titles():
+        if (chosen and choice.candidates[place].failed_checks) or not differs(text, chosen):
             continue
-        # A join can put a number beside another unit, or make a name of two words.
-        if not missing_facts(normalise(candidate.text), story.text.normalised.text):
-            chosen[candidate.text] = place
-        if len(chosen) > MOST_ALTERNATIVES:
+        if story.has_bert and story.truth.judge(text).chance_false > _MOST_CHANCE_FALSE:
+            refused += 1
+        else:
+            chosen[text] = place
+        if len(chosen) > MOST_ALTERNATIVES or refused == _MOST_REFUSED:
             break
+    if refused and not chosen:
+        return plain.plain_story_title(story, choice)
     if not chosen:
-        return Title(choice.builder.noun_phrase(), _LABEL_CONFIDENCE)
+        return Title(choice.builder.noun_phrase(), plain.CONFIDENCE)
     best, *others = chosen
     return Title(best, choice.confidence(chosen[best]), tuple(others))

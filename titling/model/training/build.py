@@ -14,9 +14,10 @@ from textproc.sequences import MARK
 from textproc.topics import fit_topics
 from textproc.vocabulary import Vocabulary
 from textproc.words import SEGMENTERS
-from titling.model.loaded import DEFAULT_FOLDER, Model
+from titling.model.loaded import DEFAULT_FOLDER, Model, default_model
 from titling.model.model_folder import Parts, building
 from titling.model.training.corpus import SegmentedCorpus, find_phrases, join_phrases, segment
+from titling.model.training.house import write_house
 from titling.model.training.pairs import Pairs
 from titling.model.training.papers import Papers, count_pairs, fewest_stories
 from titling.model.training.trigrams import fit_trigram
@@ -27,6 +28,7 @@ Result = TypeVar("Result")
 
 FEWEST_TITLED = 10
 _LANGUAGE_SAMPLE = 500
+_CHARACTERS_FOR_LANGUAGE = 30_000_000  # about half of what the default model learned from
 
 
 def _has_words(text: str | None) -> bool:
@@ -128,8 +130,17 @@ def _default_model(language: str, folder: Path) -> Model | None:
     """The model that a small corpus starts from, unless that is the one being built."""
     if folder.resolve() == DEFAULT_FOLDER.resolve():
         return None
-    default = Model(Parts.open(DEFAULT_FOLDER))
+    default = default_model()
     return default if default.language == language else None
+
+
+def _inherited(examples: Sequence[Example]) -> list[str]:
+    """What the default model knows better than this corpus can teach."""
+    lacks = {
+        "language": sum(len(example.text) for example in examples) < _CHARACTERS_FOR_LANGUAGE,
+        "topics": not any(example.topic for example in examples),
+    }
+    return [part for part, is_lacking in lacks.items() if is_lacking]
 
 
 def _side_by_side(
@@ -170,6 +181,7 @@ def build_model(
     jobs = settings.jobs
     with building(folder, _facts(examples, settings)) as parts:
         default = _default_model(parts.facts["language"], folder)
+        parts.facts["inherits"] = _inherited(examples) if default else []
         report("Segmenting", 0)
         words, checksums = segment(
             examples, settings.segmenter, jobs, lambda done: report("Segmenting", done * 0.2)
@@ -188,5 +200,7 @@ def build_model(
 
         report("Fitting the papers' methods and the story splitter", 0.83)
         _side_by_side(jobs, write_the_rest, lambda: papers.write_other_tables(pairs))
+        if default and default.language == "zh":
+            write_house(parts, examples, settings, report)
         report("Saving", 0.99)
     report("Done", 1)

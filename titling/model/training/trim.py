@@ -12,6 +12,7 @@ import numpy as np
 from textproc.script import detect_script
 from titling.model.loaded import Model
 from titling.model.model_folder import Parts
+from titling.model.training.calibration import calibration_line
 from titling.model.training.corpus import SegmentedCorpus
 from titling.model.training.forests import write_forest
 from titling.model.training.pairs import Pairs
@@ -38,7 +39,6 @@ _UNITS_STAGE = ("Learning which words belong in a title", 0.4, 0.6)
 _TITLES_STAGE = ("Learning to rank titles", 0.65, 0.8)
 _BATCH = 600
 _LENGTH_BONUSES = np.linspace(-0.04, 0.04, 41)
-_STORIES_FOR_HALF_TRUST = 30
 
 
 def _held_out(examples: Sequence[Example], pairs: Pairs, size: int) -> np.ndarray:
@@ -127,7 +127,8 @@ class _Trainer:
             bonus = self.style["length_bonus"]
             best = [(o, np.argmax(scores[id(o)] + bonus * o.lengths)) for o in dev]
             expected = weights.predict("confidence", np.array([o.rows[place] for o, place in best]))
-            self._calibrate(expected, np.array([o.f1[place] for o, place in best]))
+            scored = np.array([o.f1[place] for o, place in best])
+            self.style["calibration"] = calibration_line(expected, scored)
         self.write_style()
 
     def _match_length(self, stories: list[ScoredCandidates], scores: dict[int, np.ndarray]) -> None:
@@ -138,16 +139,6 @@ class _Trainer:
             return round(abs(np.mean(chosen) - np.mean(self.style["lengths"]))), abs(bonus)
 
         self.style["length_bonus"] = round(float(min(_LENGTH_BONUSES, key=distance)), 4)
-
-    def _calibrate(self, expected: np.ndarray, scored: np.ndarray) -> None:
-        """A line from expected to real F1, which few stories move only a little."""
-        trust = len(scored) / (len(scored) + _STORIES_FOR_HALF_TRUST)
-        spread = expected - expected.mean()
-        slope = 1 + trust * (spread @ (scored - expected)) / (spread @ spread + 0.1)
-        mean = expected.mean() + trust * (scored.mean() - expected.mean())
-        self.style["calibration"] = [
-            round(float(x), 4) for x in (slope, mean - slope * expected.mean())
-        ]
 
 
 def copy_trim(base: Model, parts: Parts) -> None:

@@ -50,7 +50,7 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, normalise(text)))
 
 
-def _f1(ours: Counter[str], theirs: Counter[str]) -> float:
+def overlap_f1(ours: Counter[str], theirs: Counter[str]) -> float:
     return 2 * (ours & theirs).total() / max(ours.total() + theirs.total(), 1)
 
 
@@ -146,8 +146,8 @@ def scored_candidates(parts: Parts, held_out: list[TrainingStory]) -> list[Score
         if choice.candidates:
             texts = [candidate.text for candidate in choice.candidates]
             ours = list(map(_letters, texts))
-            f1 = np.array([_f1(Counter(letters), Counter(title)) for letters in ours])
-            pair_f1 = np.array([_f1(_pairs(letters), _pairs(title)) for letters in ours])
+            f1 = np.array([overlap_f1(Counter(letters), Counter(title)) for letters in ours])
+            pair_f1 = np.array([overlap_f1(_pairs(letters), _pairs(title)) for letters in ours])
             lengths = np.array(list(map(len, texts)))
             found.append(ScoredCandidates(choice.rows, choice.readability, lengths, f1, pair_f1))
     return found

@@ -1,0 +1,77 @@
+"""Gathers a story's candidate titles, from the writer and from `trim`."""
+
+from dataclasses import dataclass
+from itertools import islice
+from math import exp
+
+from textproc.language import join_words
+from textproc.normalise import normalise
+from titling.alignment import NOWHERE, align_title, plain_title
+from titling.headline.search import Beam, search
+from titling.headline.steps import ANY_LENGTH, Style, length_class
+from titling.headline.writer import Draft, Writer
+from titling.story import AnalysedStory
+from titling.trim.choice import Choice
+
+LONGEST = 36
+_FROM_TRIM = 4
+_PAIRED_MARKS = ("“”", "‘’", "《》", "()", "【】", "〈〉", "[]")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    text: str  # in the user's own characters
+    draft: Draft
+    trim_rank: int | None = None
+
+
+def _spelled(draft: Draft, story: AnalysedStory) -> str:
+    pieces: list[str] = []
+    for number, (character, place) in enumerate(zip(draft.text, draft.places, strict=True)):
+        if place == NOWHERE:
+            pieces.append("：" if character == ":" else story.in_own_script(character))
+        elif number and NOWHERE != draft.places[number - 1] == place - 1:
+            pieces[-1] += story.reading.normalised.source(place, place + 1)
+        else:
+            pieces.append(story.reading.normalised.source(place, place + 1))
+    return join_words(pieces, "zh")
+
+
+def _is_well_formed(draft: Draft) -> bool:
+    text = draft.text
+    closes_its_marks = all(
+        "".join(c for c in text if c in pair) == pair * text.count(pair[0])
+        for pair in _PAIRED_MARKS
+    )
+    return closes_its_marks and text.count('"') % 2 == 0 and text[-1] not in ":、·-/"
+
+
+def _beams(wanted: float, longest: int) -> list[Beam]:
+    def fitting(length: float | None) -> int:
+        if length is None:
+            return ANY_LENGTH if longest >= 24 else length_class(longest - 2)
+        return length_class(min(length, longest - 2))
+
+    return [
+        Beam(Style.FILED, fitting(None), 6),
+        Beam(Style.PUBLISHED, fitting(None), 4),
+        Beam(Style.FILED, fitting(wanted + 2), 3),
+        Beam(Style.PUBLISHED, fitting(wanted + 2), 3),
+    ]
+
+
+def gather(story: AnalysedStory, writer: Writer, trimmed: Choice | None) -> list[Candidate]:
+    longest = min(story.settings.max_length or LONGEST, LONGEST)
+    house = story.model.house
+    wanted = house.length(story.script) if house else exp(writer.log_length)
+    found: dict[str, Candidate] = {}
+    for rank, (text, _) in enumerate(islice(trimmed.titles(), _FROM_TRIM) if trimmed else ()):
+        plain = plain_title(normalise(text))
+        found.setdefault(
+            plain, Candidate(text, Draft(plain, tuple(align_title(plain, writer.excerpt))), rank)
+        )
+    for draft in filter(
+        _is_well_formed, search(writer, story.reading, _beams(wanted, longest), longest)
+    ):
+        found.setdefault(draft.text, Candidate(_spelled(draft, story), draft))
+    return [candidate for candidate in found.values() if len(candidate.text) <= longest]

@@ -1,0 +1,71 @@
+"""Our own method: of the candidates that are true and read as headlines, the best."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from titling.alternatives import differs, distinct
+from titling.headline.chooser import Chooser, Estimate, shipped_chooser, weigh
+from titling.headline.features import Features
+from titling.headline.house import LENGTH_COST
+from titling.headline.pool import Pool
+from titling.plain import plain_story_title
+from titling.story import AnalysedStory
+from titling.title import Title
+
+MOST_CHANCE_FALSE = 0.4
+_BEST_JUDGED, _DIFFERENT_JUDGED, _MOST_JUDGED = 4, 2, 16
+
+
+class Judged(NamedTuple):
+    merit: float
+    text: str
+    estimate: Estimate
+
+
+def _in_house(estimate: Estimate, text: str, features: Features, story: AnalysedStory) -> Judged:
+    house = story.model.house
+    if house is None:
+        return Judged(estimate.merit, text, estimate)
+    estimate = estimate._replace(f1=estimate.f1 + weigh(house.weights, features))
+    return Judged(estimate.merit - LENGTH_COST * features["house_length_gap"], text, estimate)
+
+
+def _judging_order(texts: list[str]) -> Iterator[int]:
+    """Given the best first: a few of those, then any that say something else, then the rest."""
+    first = list(range(min(len(texts), _BEST_JUDGED)))
+    for place in range(len(first), len(texts)):
+        if differs(texts[place], [texts[earlier] for earlier in first], most_alike=0.6):
+            first.append(place)
+    yield from first
+    yield from (place for place in range(len(texts)) if place not in first)
+
+
+def safe_titles(story: AnalysedStory, pool: Pool, chooser: Chooser) -> list[Judged]:
+    """Those of the short list that pass the truth check, best first. The list grows until one does."""
+    house, entries = story.model.house, []
+    for candidate, features in zip(pool.candidates, pool.features, strict=True):
+        own = features | (house.features(candidate.draft.text, story.script) if house else {})
+        entries.append((_in_house(chooser.guess(own), candidate.text, own, story), own))
+    entries.sort(key=lambda entry: entry[0], reverse=True)
+    safe: list[Judged] = []
+    for count, place in enumerate(_judging_order([guess.text for guess, _ in entries])):
+        if count >= (_BEST_JUDGED + _DIFFERENT_JUDGED if safe else _MOST_JUDGED):
+            break
+        (_, text, _), features = entries[place]
+        estimate = chooser.estimate(features, story.truth.judge(text))
+        if estimate.chance_false < MOST_CHANCE_FALSE:
+            safe.append(_in_house(estimate, text, features, story))
+    return sorted(safe, reverse=True)
+
+
+def title(story: AnalysedStory) -> Title:
+    pool, chooser, house = Pool.of(story), shipped_chooser(), story.model.house
+    safe = safe_titles(story, pool, chooser)
+    if not safe:
+        return (
+            plain_story_title(story, pool.trimmed) if pool.candidates or pool.trimmed else Title("")
+        )
+    slope, intercept = (house and house.calibration) or chooser.calibration
+    confidence = round(min(max(slope * safe[0].estimate.f1 + intercept, 0.0), 1.0), 2)
+    best, *others = distinct(judged.text for judged in safe)
+    return Title(best, confidence, tuple(others))

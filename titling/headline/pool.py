@@ -1,0 +1,23 @@
+"""A story's candidates with their features, for choosing and for training the chooser."""
+
+from dataclasses import dataclass
+
+from titling.headline.candidates import Candidate, gather
+from titling.headline.features import Features, describe
+from titling.headline.writer import Writer
+from titling.story import AnalysedStory
+from titling.trim.choice import Choice
+
+
+@dataclass(frozen=True)
+class Pool:
+    candidates: list[Candidate]
+    features: list[Features]
+    trimmed: Choice | None
+
+    @classmethod
+    def of(cls, story: AnalysedStory) -> "Pool":
+        writer, trimmed = Writer(story.reading), Choice.of_story(story)
+        candidates = gather(story, writer, trimmed)
+        features = describe(candidates, story, writer, trimmed) if candidates else []
+        return cls(candidates, features, trimmed)
