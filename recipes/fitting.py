@@ -66,7 +66,7 @@ def fit(
         network.train()
         losses = []
         for step, batch in enumerate(epochs[number], sum(map(len, epochs[:number]))):
-            share = min((step + 1) / _WARM_UP_STEPS, 1, 1.6 * (1 - step / total))
+            share = min((step + 1) / _WARM_UP_STEPS, 1, 2 * (1 - step / total))
             optimiser.param_groups[0]["lr"] = rate * share
             with torch.autocast("cpu", torch.bfloat16):
                 value = loss(batch)

@@ -17,8 +17,12 @@ def attend(queries: Tensor, keys: Tensor, values: Tensor, padding: Tensor | None
         x.reshape(x.shape[0], -1, _HEADS, WIDTH // _HEADS).transpose(1, 2)
         for x in (queries, keys, values)
     )
-    mask = None if padding is None else padding[:, None, None].to(q.dtype)
-    mixed = functional.scaled_dot_product_attention(q, k, v, mask)
+    # Written out, since torch's own attention trains three times slower on a processor.
+    scores = (q * (WIDTH // _HEADS) ** -0.5) @ k.transpose(2, 3)
+    if padding is not None:
+        scores = scores + padding[:, None, None].to(scores.dtype)
+    with torch.autocast("cpu", enabled=False):
+        mixed = scores.softmax(-1) @ v.to(scores.dtype)
     return mixed.transpose(1, 2).reshape(queries.shape)
 
 

@@ -2,8 +2,10 @@
 
 import random
 import sys
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -23,10 +25,20 @@ from titling.alignment import JOINERS, NOWHERE, align_title, plain_title
 from titling.excerpt import Excerpt
 from titling.headline.steps import ANY_LENGTH, CHOICES, Style, length_class, move_table, title_steps
 
-PUBLISHED_STORIES = 24_000
-EPOCHS, BATCH, RATE = 6, 24, 2e-3
+
+class Stage(NamedTuple):
+    published: int  # stories with their publishers' titles
+    with_labels: bool
+    epochs: tuple[float, ...]  # the share of the stories in each
+    rate: float
+
+
+STAGES = {
+    "first_writer": Stage(14_000, False, (0.8, 1), 2e-3),
+    "writer": Stage(17_000, True, (1, 1, 1), 1.5e-3),
+}
+BATCH = 24
 _WATCHED_EVERY = 60  # one story in so many is not trained on, and shows the loss
-_TITLES_A_STORY = 2
 
 
 @dataclass(frozen=True)
@@ -61,19 +73,19 @@ def _example(text: str, story: CorpusStory, titles: list[tuple[Style, str]]) -> 
     return Example(excerpt, excerpt.features().astype(np.int8), targets)
 
 
-def read_examples(data: Path, most: int) -> list[Example]:
+def read_examples(data: Path, most: int, with_labels: bool) -> list[Example]:
+    """The first `most` stories with their publishers' titles, and then the labelled ones."""
     labelled = [*corpus_labels(data, "written_titles"), *contrast_stories()]
     openings = {each.story.id: each.opening for each in labelled}
-    published = {s.id: (text, title, s) for text, title, s in published_titles(data, openings)}
-    chosen = list(published.values())[:most]
-    examples = [
-        _example(text, s, [(Style.PUBLISHED, t)]) for text, t, s in chosen if s.id not in openings
-    ]
-    for each in labelled:
+    found: dict[str, tuple[str, CorpusStory, list[tuple[Style, str]]]] = {}
+    for number, (text, title, story) in enumerate(published_titles(data, openings)):
+        if number < most or (with_labels and story.id in openings):
+            found[story.id] = (text, story, [(Style.PUBLISHED, title)])
+    for each in labelled if with_labels else ():
         story, faults = each.story, Faults.drawn(each.story.id)
-        titles = [(Style.FILED, normalise(faults.in_words(t))) for t in each.with_verdict(FIT)]
-        titles += [(Style.PUBLISHED, published[story.id][1])] if story.id in published else []
-        examples.append(_example(as_read(story, each.opening), story, titles[:_TITLES_A_STORY]))
+        _, _, titles = found.setdefault(story.id, (as_read(story, each.opening), story, []))
+        titles += [(Style.FILED, normalise(faults.in_words(t))) for t in each.with_verdict(FIT)]
+    examples = (_example(text, story, titles) for text, story, titles in found.values())
     return [example for example in examples if example.targets]
 
 
@@ -149,26 +161,37 @@ def export_writer(writer: Writer, example: Example, bert: CachedBert) -> None:
     export(writer.decoder, inputs, fixed, "writer_decoder.onnx")
 
 
-def main(data: Path, work: Path) -> None:
-    torch.manual_seed(0)
-    bert, writer = CachedBert(work), Writer()
-    examples = read_examples(data, PUBLISHED_STORIES)
-    watched = examples[::_WATCHED_EVERY]
-    trained = [e for number, e in enumerate(examples) if number % _WATCHED_EVERY]
+def _size(example: Example) -> int:
+    return len(example.excerpt.text)
 
-    def size(example: Example) -> int:
-        return len(example.excerpt.text)
+
+def train(
+    writer: Writer, bert: CachedBert, examples: list[Example], stage: Stage, checkpoint: Path
+) -> None:
+    watched = [e for e in examples if zlib.crc32(e.excerpt.text.encode()) % _WATCHED_EVERY == 0]
+    trained = [e for e in examples if zlib.crc32(e.excerpt.text.encode()) % _WATCHED_EVERY]
 
     def loss(batch: list[Example]) -> Tensor:
         titles, characters = batch_losses(writer, bert, batch)
         return (titles + 0.25 * characters) / 20
 
     def report() -> str:
-        losses = [batch_losses(writer, bert, batch) for batch in batches(watched, size, BATCH, 0)]
+        losses = [batch_losses(writer, bert, batch) for batch in batches(watched, _size, BATCH, 0)]
         return "watched titles {:.2f}, characters {:.2f}".format(*np.mean(losses, axis=0))
 
-    epochs = [batches(trained, size, BATCH, seed) for seed in range(EPOCHS)]
-    fit(writer, epochs, loss, RATE, work / "writer.pt", report)
+    epochs = [
+        batches(trained[: round(share * len(trained))], _size, BATCH, seed)
+        for seed, share in enumerate(stage.epochs, stage.published)
+    ]
+    fit(writer, epochs, loss, stage.rate, checkpoint, report)
+
+
+def main(data: Path, work: Path) -> None:
+    torch.manual_seed(0)
+    bert, writer = CachedBert(work), Writer()
+    for name, stage in STAGES.items():
+        examples = read_examples(data, stage.published, stage.with_labels)
+        train(writer, bert, examples, stage, work / f"{name}.pt")
     export_writer(writer, examples[0], bert)
 
 
