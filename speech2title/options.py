@@ -28,6 +28,8 @@ class Options:
     repair: bool = True
     columns: Mapping[str, str] = field(default_factory=dict)
     """Our column names mapped to a table's own, such as {"text": "稿件"}."""
+    bert: str | Path | None = None
+    """A folder of BERT's weights, or "none" to do without. By default they are downloaded once."""
     whisper: str | Path = "small"
     engine: Literal["fast", "openai"] = "fast"
     device: Literal["cpu", "cuda"] = "cpu"

@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from titling.title import (
+    BERT_METHODS,
     DEFAULT_METHOD,
+    GIVES_WAY,
     METHODS,
     VARIANTS,
     Example,
@@ -22,7 +24,9 @@ if TYPE_CHECKING:
     from titling.model.loaded import Model
 
 __all__ = [
+    "BERT_METHODS",
     "DEFAULT_METHOD",
+    "GIVES_WAY",
     "METHODS",
     "VARIANTS",
     "Example",

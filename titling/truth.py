@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textproc.facts import missing_facts
+from textproc.facts import unsupported_facts
 from textproc.normalise import normalise
 from titling.alignment import NOWHERE, align_title, plain_title
 from titling.excerpt import Excerpt
-from titling.head_files import HEADS
+from titling.head_files import open_head
 from titling.headline.steps import MOVES, move_table
 from titling.later_sentences import pieces
 from titling.reading import Reading
@@ -67,12 +67,13 @@ class TruthCheck:
 
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
-        self._memory, self._status = HEADS.graph("truth_story.onnx").run(None, reading.inputs)
+        self._memory, self._status = open_head("truth_story.onnx").run(None, reading.inputs)
         self._story = normalise(reading.story)
 
     def judge(self, title: str) -> Verdict:
         plain = plain_title(normalise(title))[:LONGEST_TITLE] or " "
-        return self._covering(plain)._judge(plain)
+        odds = self._covering(plain)._odds(plain)
+        return Verdict(*odds, tuple(unsupported_facts(title, self._reading.story)))
 
     def _covering(self, title: str) -> "TruthCheck":
         """This check, or one that also reads the later sentence that the title was taken from."""
@@ -86,11 +87,10 @@ class TruthCheck:
             return self
         return TruthCheck(Reading(reading.story, reading.bert, reading.segmenter, [best]))
 
-    def _judge(self, title: str) -> Verdict:
+    def _odds(self, title: str) -> tuple[float, float]:
         inputs = title_links(title, self._reading.excerpt)
         inputs["title"] = self._reading.bert.states(title)
         inputs = {name: value[None] for name, value in inputs.items()}
         story = {"memory": self._memory, "status": self._status}
-        [[(false_odds, unfit_odds)]] = HEADS.graph("truth_title.onnx").run(None, story | inputs)
-        invented = tuple(missing_facts(title, self._story))
-        return Verdict(float(false_odds), float(unfit_odds), invented)
+        [[(false_odds, unfit_odds)]] = open_head("truth_title.onnx").run(None, story | inputs)
+        return float(false_odds), float(unfit_odds)

@@ -24,6 +24,10 @@ Whisper = Annotated[
     str, Option(metavar="SIZE|DIR", help="An official Whisper size, or a folder of weights.")
 ]
 Engine = Annotated[Literal["fast", "openai"], Option(help="What runs Whisper.")]
+Bert = Annotated[
+    str | None,
+    Option(metavar="DIR|none", help="A folder of BERT's weights, or none to do without."),
+]
 
 _FLAGS: dict[str, Any] = {
     "method": Annotated[
@@ -43,6 +47,7 @@ _FLAGS: dict[str, Any] = {
     ],
     "repair": Annotated[bool, Option(help="Repair Whisper's homophone errors.")],
     "columns": Columns,
+    "bert": Bert,
     "whisper": Whisper,
     "engine": Engine,
     "device": Annotated[Literal["cpu", "cuda"], Option(help="Where Whisper runs.")],

@@ -64,13 +64,13 @@ class Errors:
 
 def scored_characters(text: str) -> str:
     """NFKC, Simplified, lower case, letters and digits only."""
-    return "".join(filter(str.isalnum, _folded(text)))
+    return "".join(filter(str.isalnum, folded(text)))
 
 
 def scored_words(text: str) -> list[str]:
     """Words by jieba's stock dictionary, so that no model's own phrases move its score."""
     words: list[str] = []
-    for chinese, other in _RUN.findall(_folded(text)):
+    for chinese, other in _RUN.findall(folded(text)):
         if chinese:
             import rjieba
 
@@ -121,7 +121,7 @@ def _overlap(found: Iterable[Hashable], expected: Iterable[Hashable]) -> Overlap
     return Overlap((ours & theirs).total(), ours.total(), theirs.total())
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     # OpenCC takes neither NUL nor a lone surrogate, and no measure counts them.
     text = re.sub("[\0\ud800-\udfff]", " ", unicodedata.normalize("NFKC", text))
     return (text if text.isascii() else _simplifier().convert(text)).lower()

@@ -17,6 +17,7 @@ def signature(pipeline: Pipeline, spoken: bool) -> str:
         "version": __version__,
         "model": model.fingerprint[:_HASH_LENGTH],
         "language": model.language,
+        "bert": None if pipeline.editor.bert is None else True,
         "segmenter": model.description.get("segmenter"),
         "phrases": model.description.get("key_phrases"),
         "topics": options.topic_models,

@@ -11,7 +11,7 @@ from speech2title.evaluation.references import ReferenceStory
 from speech2title.readers.corpus import Row
 from speech2title.readers.tidy import join_text
 from speech2title.records import Result, Story
-from textproc.facts import unsupported_facts
+from speech2title.evaluation.inventions import invented_facts
 
 
 @dataclass
@@ -95,10 +95,11 @@ class Tally:
     def _scored(self, story: Story | None, reference: str, text: str) -> dict[str, ScoredTitle]:
         if story is None:
             return {method: self._score("", reference, text) for method in self.methods}
-        confidences = {story.method: story.confidence}
+        first = self.methods[0]  # `story.method` differs when that one gave way to another
+        confidences = {first: story.confidence}
         return {
             method: self._score(title, reference, text, confidences.get(method))
-            for method, title in (story.titles or {story.method: story.title}).items()
+            for method, title in (story.titles or {first: story.title}).items()
         }
 
     def _score(
@@ -113,6 +114,6 @@ class Tally:
             word_f1=measures.word_overlap(title, reference, self.stop_words).f1,
             rouge_2=measures.rouge_2(title, reference).f1,
             rouge_l=measures.rouge_l(title, reference).f1,
-            unsupported=tuple(unsupported_facts(title, text)) if text else None,
+            unsupported=tuple(invented_facts(title, text)) if text else None,
             confidence=confidence,
         )
