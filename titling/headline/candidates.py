@@ -7,6 +7,7 @@ from math import exp
 from textproc.language import join_words
 from textproc.normalise import normalise
 from titling.alignment import NOWHERE, align_title, plain_title
+from titling.excerpt import Excerpt
 from titling.headline.search import Beam, search
 from titling.headline.steps import ANY_LENGTH, Style, length_class
 from titling.headline.writer import Draft, Writer
@@ -23,6 +24,12 @@ class Candidate:
     text: str  # in the user's own characters
     draft: Draft
     trim_rank: int | None = None
+
+    @classmethod
+    def of(cls, text: str, excerpt: Excerpt, trim_rank: int | None = None) -> "Candidate":
+        """A title that the writer didn't write."""
+        plain = plain_title(normalise(text))
+        return cls(text, Draft(plain, tuple(align_title(plain, excerpt))), trim_rank)
 
 
 def _spelled(draft: Draft, story: AnalysedStory) -> str:
@@ -66,10 +73,8 @@ def gather(story: AnalysedStory, writer: Writer, trimmed: Choice | None) -> list
     wanted = house.length(story.script) if house else exp(writer.log_length)
     found: dict[str, Candidate] = {}
     for rank, (text, _) in enumerate(islice(trimmed.titles(), _FROM_TRIM) if trimmed else ()):
-        plain = plain_title(normalise(text))
-        found.setdefault(
-            plain, Candidate(text, Draft(plain, tuple(align_title(plain, writer.excerpt))), rank)
-        )
+        candidate = Candidate.of(text, writer.excerpt, rank)
+        found.setdefault(candidate.draft.text, candidate)
     for draft in filter(
         _is_well_formed, search(writer, story.reading, _beams(wanted, longest), longest)
     ):
