@@ -16,6 +16,7 @@ from recipes.shipping import ship_json
 from recipes.sources import CorpusStory, held_out
 from recipes.truth_examples import is_watched
 from speech2title.evaluation.measures import character_f1
+from titling.head_files import HEADS
 from titling.headline.candidates import Candidate, gather
 from titling.headline.chooser import Chooser, Weights, with_verdict
 from titling.headline.features import Features, describe
@@ -54,7 +55,9 @@ def _table(rows: Sequence[Features]) -> np.ndarray:
 
 
 def _named(names: Features, weights: np.ndarray, bias: float) -> Weights:
-    return {"bias": round(float(bias), 4)} | dict(zip(names, weights.round(4).tolist(), strict=True))
+    return {"bias": round(float(bias), 4)} | dict(
+        zip(names, weights.round(4).tolist(), strict=True)
+    )
 
 
 def fit_f1(pools: list[Scored]) -> Weights:
@@ -90,7 +93,10 @@ def fit_chooser(pools: list[Scored], judged: list[tuple[Features, Features, str]
         unfit=fit_chance("unfit", [row[1] for row in true], is_unfit),
         calibration=(1, 0),
     )
-    best = [(max(zip(map(chooser.guess, rows), f1, strict=True), key=lambda p: p[0].merit)) for rows, f1 in pools]
+    best = [
+        (max(zip(map(chooser.guess, rows), f1, strict=True), key=lambda p: p[0].merit))
+        for rows, f1 in pools
+    ]
     expected, scored = np.array([(estimate.f1, f1) for estimate, f1 in best]).T
     return replace(chooser, calibration=calibration_line(expected, scored))
 
@@ -99,7 +105,7 @@ def main(data: Path, work: Path) -> None:
     reader = Reader(work)
     pools = [scored_pool(reader, story) for story in list(held_out(data))[::_SCORED_EVERY]]
     chooser = fit_chooser([pool for pool in pools if pool[0]], list(judged_rows(reader, data)))
-    ship_json("chooser.json", asdict(chooser), indent=1)
+    ship_json(HEADS, "chooser.json", asdict(chooser), indent=1)
 
 
 if __name__ == "__main__":

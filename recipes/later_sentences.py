@@ -12,6 +12,7 @@ from recipes.labelled import FIT, LabelledStory, contrast_stories, corpus_labels
 from recipes.shipping import ship_json
 from recipes.truth_examples import is_watched
 from titling.excerpt import OPENING_CHARACTERS
+from titling.head_files import HEADS
 from titling.later_sentences import character_groups, pieces
 
 ORDINARY_SHARE_READ = 0.03  # of the later sentences of real stories
@@ -50,13 +51,17 @@ def main(data: Path) -> None:
     rows = groups.fit_transform(sentences)
     # Fictional sentences on both sides, so that it doesn't learn to tell fiction from news.
     weights = np.where(is_real, 0.3, 1.0)[~watched]
-    model = LogisticRegression(C=0.5, max_iter=500).fit(rows[~watched], overturns[~watched], weights)
+    model = LogisticRegression(C=0.5, max_iter=500).fit(
+        rows[~watched], overturns[~watched], weights
+    )
     figures = np.where(np.abs(model.coef_[0]) < _LEAST_WEIGHT, 0, model.coef_[0]).round(2)
     scores = rows @ figures
     bias = -np.quantile(scores[is_real & watched], 1 - ORDINARY_SHARE_READ)
     print(f"finds {np.mean(scores[overturns & watched] + bias > 0):.0%} of the watched ones")
     table = dict(zip(groups.get_feature_names_out().tolist(), figures.tolist(), strict=True))
-    ship_json("later_sentences.json", {"": round(bias, 2)} | {g: w for g, w in table.items() if w})
+    ship_json(
+        HEADS, "later_sentences.json", {"": round(bias, 2)} | {g: w for g, w in table.items() if w}
+    )
 
 
 if __name__ == "__main__":

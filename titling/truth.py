@@ -12,7 +12,7 @@ from textproc.facts import unsupported_facts
 from textproc.normalise import normalise
 from titling.alignment import NOWHERE, align_title, plain_title
 from titling.excerpt import Excerpt
-from titling.head_files import open_head
+from titling.head_files import HEADS
 from titling.headline.steps import MOVES, move_table
 from titling.later_sentences import pieces
 from titling.reading import Reading
@@ -67,7 +67,7 @@ class TruthCheck:
 
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
-        self._memory, self._status = open_head("truth_story.onnx").run(None, reading.inputs)
+        self._memory, self._status = HEADS.graph("truth_story.onnx").run(None, reading.inputs)
         self._story = normalise(reading.story)
 
     def judge(self, title: str) -> Verdict:
@@ -92,5 +92,5 @@ class TruthCheck:
         inputs["title"] = self._reading.bert.states(title)
         inputs = {name: value[None] for name, value in inputs.items()}
         story = {"memory": self._memory, "status": self._status}
-        [[(false_odds, unfit_odds)]] = open_head("truth_title.onnx").run(None, story | inputs)
+        [[(false_odds, unfit_odds)]] = HEADS.graph("truth_title.onnx").run(None, story | inputs)
         return float(false_odds), float(unfit_odds)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scipy.special import expit
 
-from titling.head_files import read_head
+from titling.head_files import HEADS
 from titling.headline.features import Features
 from titling.truth import Verdict
 
@@ -60,4 +60,4 @@ class Chooser:
 
 @cache
 def shipped_chooser() -> Chooser:
-    return Chooser(**json.loads(read_head("chooser.json")))
+    return Chooser(**json.loads(HEADS.read("chooser.json")))
