@@ -98,7 +98,7 @@ class Titler:
         if self.model.language != "zh" or story.language != "zh":
             return f"headline writes only Chinese, {GIVES_WAY} of the stories in other languages"
         if self.model.parts.format == 1:
-            return f"this model is from release 1.0.0 and must be trained again for headline, {GIVES_WAY}"
+            return f"this model is from release 1.0.0 (train it again for headline), {GIVES_WAY}"
         return None if story.has_bert else ""
 
     def _topic(self, story: "AnalysedStory") -> str | None:

@@ -41,7 +41,7 @@ def _judging_order(texts: list[str]) -> Iterator[int]:
 
 
 def safe_titles(story: AnalysedStory, pool: Pool, chooser: Chooser) -> list[Judged]:
-    """Those of the short list that pass the truth check, best first. The list grows until one does."""
+    """Those of the short list that pass the truth check, best first. It grows until one does."""
     house, entries = story.model.house, []
     for candidate, features in zip(pool.candidates, pool.features, strict=True):
         own = features | (house.features(candidate.draft.text, story.script) if house else {})

@@ -1,5 +1,5 @@
 """The `trim` method's stages.
 
-units -> clauses -> statements -> edits -> compose -> ranking. Rules decide what may be said;
-learned weights decide what is worth saying.
+For Chinese: units -> clauses -> statements -> edits -> compose -> ranking. Rules decide what may
+be said; learned weights decide what is worth saying. `english` stands alone.
 """

@@ -73,30 +73,22 @@ class Builder:
         self._usual = min(usual, self.longest)
         self._chance: dict[str, float] = {}
         for unit in sorted(features.units, key=lambda unit: chances.keep[unit.index]):
-            self._chance.update(dict.fromkeys(self._pieces([unit]), chances.keep[unit.index]))
-
-    def _pieces(self, units: Sequence[Unit]) -> Sequence[str]:
-        """What two titles are compared by: characters in Chinese, words in English."""
-        return [unit.text for unit in units] if self.grammar.spaced else _letters(units)
+            self._chance.update(dict.fromkeys(_letters([unit]), chances.keep[unit.index]))
 
     def _overlap(self, units: Sequence[Unit]) -> float:
-        pieces = self._pieces(units)
+        pieces = _letters(units)
         once, every = (
             sum(map(self._chance.__getitem__, p)) for p in (dict.fromkeys(pieces), pieces)
         )
-        per_piece = len(_letters(units)) / max(len(pieces), 1) if self.grammar.spaced else 1
-        return (once + _REPEATED * (every - once)) * per_piece
+        return once + _REPEATED * (every - once)
 
     def _text(self, c: Candidate) -> str:
-        spell, question = self._speller.spell, "?" if self.grammar.spaced else "？"
+        spell = self._speller.spell
         first, *rest = (
-            spell(p.units, c.abbreviated) + question * (p.statement.clause.mark == "?")
+            spell(p.units, c.abbreviated) + "？" * (p.statement.clause.mark == "?")
             for p in c.phrases
         )
         speaker = spell(c.speaker, c.abbreviated, c.said) if c.speaker else ""
-        if self.grammar.spaced:
-            text = f"{speaker} {c.said} {', '.join([first, *rest])}".strip()
-            return text[:1].upper() + text[1:]
         if c.second_speaker:
             rest = [f"{spell(c.second_speaker, c.abbreviated)}：{rest[0]}"]
         label = [spell(c.label, c.abbreviated)] if c.label else []
@@ -159,7 +151,7 @@ class Builder:
         opening, claim, speaker = first.phrases[0], second.statement.claim, None
         if claim is not opening.statement.claim:
             # After one person's words, anything else would read as theirs too.
-            if opening.statement.claim or not claim or claim.verb or self.grammar.spaced:
+            if opening.statement.claim or not claim or claim.verb:
                 return None
             speaker = next(iter(self._speakers(claim)), None)
             if speaker is None or _letters(speaker) in _letters(opening.units):

@@ -32,7 +32,7 @@ def is_broken(units: Sequence[Unit], grammar: Grammar) -> bool:
         or units[0].role in _NO_START
         or (units[0].text.isdigit() and any(unit.text == "、" for unit in units[1:2]))
         or any(unit.text in grammar.saying for unit in (units[0], last))
-        or (last.text in grammar.adverbs or (grammar.spaced and last.text in grammar.light))
+        or last.text in grammar.adverbs
         or (last.role != Role.QUOTED and bool(grammar.dangling.search(last.text)))
     )
 

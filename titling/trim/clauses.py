@@ -73,8 +73,6 @@ def _after_saying(units: list[Unit], grammar: Grammar) -> int | None:
     for place, unit in enumerate(units[1:-2], 1):
         if unit.text not in grammar.saying:
             continue
-        if grammar.spaced:
-            return place + 1
         rest = units[place + 1 :]
         about = any(earlier.text in ("对", "向", "被", "来", "是") for earlier in units[:place])
         is_plain = unit.text[-1] in "称说" or unit.text in _PLAIN_SAYING
@@ -88,8 +86,7 @@ def _after_saying(units: list[Unit], grammar: Grammar) -> int | None:
 def _pieces(
     run: list[Unit], longest: int, grammar: Grammar, news_lm: Callable[[], LanguageModel]
 ) -> Iterator[list[Unit]]:
-    too_long = len(run) > longest * (2 if grammar.spaced else 1)
-    for piece in _restored(run, news_lm()) if too_long else [run]:
+    for piece in _restored(run, news_lm()) if len(run) > longest else [run]:
         place = _after_saying(piece, grammar)
         yield from [piece] if place is None else [piece[:place], piece[place:]]
 

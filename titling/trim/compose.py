@@ -111,7 +111,7 @@ class _Search:
         )
         return _Path(
             path.score + gain + _EDIT_WEIGHT * log(join),
-            path.length + len(unit.text) + self.features.grammar.spaced,
+            path.length + len(unit.text),
             (*path.units, unit),
             path.joins if cut < 0 else (*path.joins, join),
             max(path.boldest, cut),

@@ -97,7 +97,7 @@ class _Finder:
         tied = self.texts[day + 1] in _AFTER_A_TIED_DAY or self.texts[a - 1].endswith(
             _BEFORE_A_TIED_DAY
         )
-        is_last = day + 1 == self.size and not self.grammar.spaced
+        is_last = day + 1 == self.size
         if self.roles[day] == Role.DAY and not (tied or is_last) and a < self.first_negation:
             yield day + 1, Cut.DAY
 
@@ -183,11 +183,9 @@ class _Finder:
                 yield b, Cut.INNER_MODIFIER if inner else Cut.MODIFIER
 
     def cuts(self, a: int) -> dict[int, Cut]:
-        finders = [self._light]
-        if not self.grammar.spaced:
-            finders.append(self._apposition)
-            if not self.exact:
-                finders += [self._place, self._item, self._relative, self._modifier]
+        finders = [self._light, self._apposition]
+        if not self.exact:
+            finders += [self._place, self._item, self._relative, self._modifier]
         found: dict[int, Cut] = {}
         for finder in finders:
             for b, cut in finder(a):
@@ -216,13 +214,8 @@ class _Finder:
         for place in range(self.size - 1, self.first_verb + 1, -1):
             if self.units[place].guards or self.roles[place] == Role.DE:
                 break
-            if self.grammar.spaced:
-                is_extra = self.roles[place] in (Role.PREPOSITION, Role.COORDINATOR)
-                is_extra = is_extra and self.texts[place] not in ("of", "to", "than")
-            else:
-                is_purpose = self.texts[place] == "以" and self.roles[place + 1] == Role.VERB
-                is_extra = is_purpose or self.texts[place] in ("并", "并且", "且")
-            if is_extra:
+            is_purpose = self.texts[place] == "以" and self.roles[place + 1] == Role.VERB
+            if is_purpose or self.texts[place] in ("并", "并且", "且"):
                 found.append(place)
         return found
 

@@ -1,6 +1,7 @@
 """The figures from which the forests judge a story's units and the joins between them."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +10,7 @@ from textproc.tags import part_of_speech
 from titling.story import AnalysedStory
 from titling.trim.clauses import Clause, find_clauses
 from titling.trim.edits import Cut
-from titling.trim.grammar import grammar_of
+from titling.trim.grammar import CHINESE
 from titling.trim.scorers import WORD_STATISTICS
 from titling.trim.statements import find_statements
 from titling.trim.units import Role, Unit, find_units
@@ -18,12 +19,33 @@ _TAGS = {
     tag: n for n, tag in enumerate("n nr nrt ns nt nz j l i vn v a b m q t f s r d p eng".split())
 }
 _MARKS = {mark: n for n, mark in enumerate(["", ",", " ", ";", ":", "。", "\n", "!", "?"])}
-_SIGNALS = 7
 _QUERY_TERMS = 40
-_KEPT, _RARITY = WORD_STATISTICS.index("kept"), WORD_STATISTICS.index("rarity")
-_NEIGHBOUR_WORD_STATISTICS = [
-    WORD_STATISTICS.index(name) for name in ("kept", "rarity", "verb", "title_use")
-]
+
+Columns = dict[str, np.ndarray]
+_OWN = (
+    "role count fluency length character_count tag negates_or_hedges first_place since_first "
+    "opening_pair_count closing_pair_count last_place"
+).split()
+_SIGNALS = "nbl nbl_by_count ir phrase_length word_votes pair_votes next_pair_votes".split()
+_CLAUSE = (
+    "clause sentence paragraph place_in_sentence clause_length clause_mark claim first_role "
+    "last_role verbs names numbers has_day from_clause_start to_clause_end"
+).split()
+_STORY = (
+    "is_traditional story_length paragraph_length topic nearest_similarity "
+    "nearest_title_length lead_length"
+).split()
+_NEXT_TO, _NEXT_BUT_ONE = "role count fluency kept rarity verb title_use", "role count kept"
+_NEIGHBOURS = {
+    -1: _NEXT_TO.split(),
+    1: _NEXT_TO.split(),
+    -2: _NEXT_BUT_ONE.split(),
+    2: _NEXT_BUT_ONE.split(),
+}
+
+
+def _named(names: Sequence[str], table: np.ndarray) -> Columns:
+    return dict(zip(names, table.T, strict=True))
 
 
 def _shifted(values: np.ndarray, step: int, clause_of: np.ndarray) -> np.ndarray:
@@ -43,7 +65,7 @@ class StoryFeatures:
     def __init__(self, story: AnalysedStory, use_signals: bool = True) -> None:
         self.story = story
         self.weights = story.model.trim
-        self.grammar = grammar_of(story.model.language)
+        self.grammar = CHINESE
         self.use_signals = use_signals and self.weights.style["signals"]
         every = find_units(story.text, self.grammar, self.weights)
         self.clauses = find_clauses(every, self.grammar, lambda: story.model.general.news_lm)
@@ -82,10 +104,10 @@ class StoryFeatures:
             pairs.update(dict.fromkeys(map(str.__add__, title, title[1:]), vote))
         return dict(words), dict(pairs)
 
-    def _signals(self) -> np.ndarray:
+    def _signals(self) -> Columns:
         """What the papers' methods make of each unit."""
         if not self.use_signals:
-            return np.full((len(self.units), _SIGNALS), np.nan)
+            return _named(_SIGNALS, np.full((len(self.units), len(_SIGNALS)), np.nan))
         story = self.story
         weights = story.tf * story.idf
         weights[weights < np.sort(weights)[-_QUERY_TERMS:].min(initial=np.inf)] = 0
@@ -102,9 +124,11 @@ class StoryFeatures:
         before = [pairs.get(a + b, 0) for a, b in zip(["", *heads], heads, strict=False)]
         votes = [[words.get(head, 0) for head in heads], before, [*before[1:], 0]]
         figures = np.vstack([figures, np.zeros(3)])
-        return np.column_stack([figures[term_at[firsts]], size_at[firsts], *votes])
+        return _named(
+            _SIGNALS, np.column_stack([figures[term_at[firsts]], size_at[firsts], *votes])
+        )
 
-    def _own_figures(self) -> np.ndarray:
+    def _own_figures(self) -> Columns:
         opening, counts = self.story.text.normalised.text[:3000], Counter(self.story.text.tokens)
         pairs = Counter(map(str.__add__, opening, opening[1:]))
         characters = Counter(opening)
@@ -120,7 +144,7 @@ class StoryFeatures:
                 first, unit.index - first,
                 pairs.get(head[:2], 0), pairs.get(head[-2:], 0), opening.rfind(head) / len(opening),
             ))  # fmt: skip
-        return np.array(rows, np.float32)
+        return _named(_OWN, np.array(rows, np.float32))
 
     def _clause_figures(self, clause: Clause, kinds: dict[int, int]) -> tuple[float, ...]:
         roles = [unit.role for unit in clause.units]
@@ -131,31 +155,44 @@ class StoryFeatures:
             Role.DAY in roles, clause.units[0].index, clause.units[-1].index,
         )  # fmt: skip
 
+    def _clause_columns(self) -> Columns:
+        kinds = {s.clause.number: 2 * bool(s.claim) + s.doubtful for s in self.statements}
+        table = np.array([self._clause_figures(c, kinds) for c in self.clauses])[self.clause_of]
+        table[:, -2:] = np.abs(table[:, -2:] - np.arange(len(self.units))[:, None])
+        return _named(_CLAUSE, table)
+
+    def _context(self, columns: Columns) -> Columns:
+        weight = columns["rarity"] * np.log1p(columns["count"])
+        worth = weight * columns["kept"]
+        clause_worth = _group_means(worth, self.clause_of)
+        return {
+            "place": np.arange(len(self.units)),
+            "weight": weight / (weight.max() or 1),
+            "worth": worth / (worth.max() or 1),
+            "clause_worth": clause_worth / (clause_worth.max() or 1),
+            "clause_kept": _group_means(columns["kept"], self.clause_of),
+            "clause_repeated": _group_means(columns["count"] > 1, self.clause_of),
+            "clause_fluency": _group_means(columns["fluency"], self.clause_of),
+            "sentence_worth": _group_means(worth, columns["sentence"].astype(int)),
+            "clause_votes": _group_means(np.nan_to_num(columns["word_votes"]), self.clause_of),
+        }
+
+    @cached_property
+    def columns(self) -> Columns:
+        """Stored forests know these by their order, so a new one can only go last."""
+        statistics = self.weights.statistics[[unit.row for unit in self.units]]
+        columns = self._own_figures() | _named(WORD_STATISTICS, statistics)
+        columns |= self._signals() | self._clause_columns()
+        columns |= self._context(columns)
+        for step, names in _NEIGHBOURS.items():
+            table = np.column_stack([columns[name] for name in names])
+            shifted = _shifted(table, step, self.clause_of)
+            columns |= _named([f"{name}{step:+}" for name in names], shifted)
+        return columns | _named(_STORY, np.tile(self.story_figures, (len(self.units), 1)))
+
     @cached_property
     def rows(self) -> np.ndarray:
-        statistics = self.weights.statistics[[unit.row for unit in self.units]]
-        own, signals, clause_of = self._own_figures(), self._signals(), self.clause_of
-        kinds = {s.clause.number: 2 * bool(s.claim) + s.doubtful for s in self.statements}
-        clauses = np.array([self._clause_figures(c, kinds) for c in self.clauses])[clause_of]
-        index = np.arange(len(self.units))
-        clauses[:, -2:] = np.abs(clauses[:, -2:] - index[:, None])
-        weight = statistics[:, _RARITY] * np.log1p(own[:, 1])
-        worth = weight * statistics[:, _KEPT]
-        clause_worth = _group_means(worth, clause_of)
-        sentence_of = clauses[:, 1].astype(int)
-        context = [
-            index, weight / (weight.max() or 1), worth / (worth.max() or 1),
-            clause_worth / (clause_worth.max() or 1), _group_means(statistics[:, _KEPT], clause_of),
-            _group_means(own[:, 1] > 1, clause_of), _group_means(own[:, 2], clause_of),
-            _group_means(worth, sentence_of), _group_means(np.nan_to_num(signals[:, 4]), clause_of),
-        ]  # fmt: skip
-        near = np.column_stack([own[:, :3], statistics[:, _NEIGHBOUR_WORD_STATISTICS]])
-        around = [_shifted(near, step, clause_of) for step in (-1, 1)]
-        around += [_shifted(near[:, [0, 1, 3]], step, clause_of) for step in (-2, 2)]
-        story = np.tile(self.story_figures, (len(index), 1))
-        return np.column_stack(
-            [own, statistics, signals, clauses, *context, *around, story]
-        ).astype(np.float32)
+        return np.column_stack(list(self.columns.values())).astype(np.float32)
 
     def join_rows(self, joins: list[tuple[list[Unit], int, int, Cut]]) -> np.ndarray:
         """A row for each cut of units[a:b], which joins the units on either side of it."""
@@ -172,5 +209,5 @@ class StoryFeatures:
             places.append([units[place].index for place in (a - 1, a, b - 1, b)])
         if not joins:
             return np.zeros((0, 0), np.float32)
-        edges = self.rows[:, : 12 + len(WORD_STATISTICS)][places].reshape(len(joins), -1)
+        edges = self.rows[:, : len(_OWN) + len(WORD_STATISTICS)][places].reshape(len(joins), -1)
         return np.column_stack([figures, edges]).astype(np.float32)

@@ -1,20 +1,15 @@
-"""The closed word classes that `trim`'s rules need, for each language."""
+"""The closed word classes that `trim`'s rules need for Chinese."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-def _never() -> re.Pattern[str]:
-    return re.compile("(?!)")
-
-
 @dataclass(frozen=True, eq=False)
 class Grammar:
-    spaced: bool
     prepositions: frozenset[str]
     connectives: frozenset[str]  # tie a clause to the one before, and can go
     coordinators: frozenset[str]
@@ -35,26 +30,26 @@ class Grammar:
     day: re.Pattern[str]
     source: re.Pattern[str]  # a clause that only says where the news came from
     first_person: re.Pattern[str]
-    measure: re.Pattern[str] = field(default_factory=_never)
-    role: re.Pattern[str] = field(default_factory=_never)
-    official: re.Pattern[str] = field(default_factory=_never)
-    document: re.Pattern[str] = field(default_factory=_never)
-    dangling: re.Pattern[str] = field(default_factory=_never)
-    event: re.Pattern[str] = field(default_factory=_never)
-    refuted: re.Pattern[str] = field(default_factory=_never)
-    body: re.Pattern[str] = field(default_factory=_never)  # one that can speak
-    nouns: frozenset[str] = frozenset()  # that the dictionary files as something else
-    modals: frozenset[str] = frozenset()  # after which a speaker speaks of their own plans
-    suffixes: frozenset[str] = frozenset()  # make a noun of the word before
-    impersonal: frozenset[str] = frozenset()  # verbs that describe the last object, not the subject
-    telling: frozenset[str] = frozenset()  # verbs that need a message after their object
-    leading_in: frozenset[str] = frozenset()  # open a clause that only prepares for the next
-    prefixes: frozenset[str] = frozenset()  # belong to the next word
-    instrumental: frozenset[str] = frozenset()  # verbs whose object can't be the next subject
-    purposes: frozenset[str] = frozenset()  # open a clause that gives an aim
-    aims: frozenset[str] = frozenset()  # verbs of an aim, which is the whole story's
-    causes: frozenset[str] = frozenset()  # need a main clause after their own
-    pivots: frozenset[str] = frozenset()  # verbs whose object has a verb of its own
+    measure: re.Pattern[str]
+    role: re.Pattern[str]
+    official: re.Pattern[str]
+    document: re.Pattern[str]
+    dangling: re.Pattern[str]
+    event: re.Pattern[str]
+    refuted: re.Pattern[str]
+    body: re.Pattern[str]  # one that can speak
+    nouns: frozenset[str]  # that the dictionary files as something else
+    modals: frozenset[str]  # after which a speaker speaks of their own plans
+    suffixes: frozenset[str]  # make a noun of the word before
+    impersonal: frozenset[str]  # verbs that describe the last object, not the subject
+    telling: frozenset[str]  # verbs that need a message after their object
+    leading_in: frozenset[str]  # open a clause that only prepares for the next
+    prefixes: frozenset[str]  # belong to the next word
+    instrumental: frozenset[str]  # verbs whose object can't be the next subject
+    purposes: frozenset[str]  # open a clause that gives an aim
+    aims: frozenset[str]  # verbs of an aim, which is the whole story's
+    causes: frozenset[str]  # need a main clause after their own
+    pivots: frozenset[str]  # verbs whose object has a verb of its own
 
 
 _PART_OF_DAY = "(?:凌晨|清晨|早晨|早上|上午|中午|下午|傍晚|晚上|晚间|夜间|深夜|晚|早)"
@@ -69,7 +64,6 @@ _DAY = (
 )
 
 CHINESE = Grammar(
-    spaced=False,
     prepositions=_words(
         "在 于 从 自 向 对 对于 与 同 跟 由 被 把 给 为 为了 以 就 据 根据 按 按照 依据 随着 针对 "
         "围绕 关于 因 因为 由于 经 经过 作为 截至 截止 当 受 比 较 沿 至 到 除 除了 透过 凭借 鉴于 "
@@ -216,42 +210,3 @@ CHINESE = Grammar(
         "带动 吸引 有 是 鼓励 确保"
     ),
 )
-
-_MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
-
-ENGLISH = Grammar(
-    spaced=True,
-    prepositions=_words(
-        "in on at for from by with to of under after before during since into over about as than"
-    ),
-    connectives=_words("but however meanwhile also so that"),
-    coordinators=_words("and or"),
-    adverbs=_words("will would may might could can should must not never also still now already"),
-    light=_words("the a an it its also inc corp co ltd plc"),
-    verbs=_words(
-        "is are was were has have had rose fell won lost sold bought cut set met made took gave"
-    ),
-    before_verbs=_words("to will would has have had not it he she they was were be"),
-    after_verbs=_words("its"),
-    saying=_words("said says say told added stated"),
-    stances=_words("warned claimed denied alleged predicted announced argued believes estimated"),
-    said=("says",),
-    negation=re.compile(
-        "^(?:not|no|never|neither|nor|without|cannot|den(?:y|ie[sd])|refus|reject|fail)|n't$"
-    ),
-    hedge=re.compile(
-        "^(?:may|might|could|would|will|plans?|expect\\w*|alleged\\w*|reportedly|possibl\\w+|"
-        "likely|unlikely|suspected|about|nearly|almost|some|former|propos\\w+|if|unless)$"
-    ),
-    condition=re.compile("^(?:if|unless|whether|provided)$"),
-    forecast=re.compile("^(?:expects?|expected|hopes?|plans?|believes?)$"),
-    rumour=re.compile("rumou?r|reportedly|speculation"),
-    pointer=re.compile("^(?:he|she|it|they|we|i|you|this|these|those|his|her|their|which|who)$"),
-    day=re.compile(f"\\b(?:today|yesterday|(?:on )?(?:{_MONTHS}) [0-9]{{1,2}}\\b|on \\w+day)\\b"),
-    source=re.compile("^accordingto"),
-    first_person=re.compile("^(?:i|we|our)$"),
-)
-
-
-def grammar_of(language: str) -> Grammar:
-    return CHINESE if language == "zh" else ENGLISH

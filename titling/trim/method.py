@@ -4,6 +4,7 @@ from titling import plain
 from titling.alternatives import MOST_ALTERNATIVES, differs
 from titling.story import AnalysedStory
 from titling.title import Title
+from titling.trim import english
 from titling.trim.choice import Choice
 
 # Higher than `headline`'s, since `trim` has fewer true titles to turn to.
@@ -12,6 +13,8 @@ _MOST_REFUSED = 8
 
 
 def title(story: AnalysedStory) -> Title:
+    if story.model.language != "zh" or story.language == "en":
+        return english.title(story)
     choice = Choice.of_story(story)
     if choice is None:
         return Title("")

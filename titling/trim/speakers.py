@@ -5,7 +5,6 @@ from titling.trim.grammar import Grammar
 from titling.trim.units import NOMINAL, Role, Unit
 
 _LONGEST = 14
-_LONGEST_SPACED = 30
 _SPOKESMEN = ("发言人", "负责人", "官员")
 _VAGUE = ("有关", "相关", "新闻", "一名", "一位")
 
@@ -52,9 +51,6 @@ def _can_speak(unit: Unit, grammar: Grammar) -> bool:
 
 def speaker_forms(speaker: list[Unit], grammar: Grammar) -> list[list[Unit]]:
     """The speaker in full, by name, by post, or by the body or country spoken for."""
-    if grammar.spaced:
-        named = [unit for unit in speaker if unit.text not in grammar.light] or speaker
-        return [named] if _length(named) <= _LONGEST_SPACED else []
     forms = [speaker, *_shorter_forms(speaker, grammar)]
     return [
         form

@@ -44,7 +44,7 @@ def _speech_verb(clause: Clause, grammar: Grammar) -> Unit | None:
             return None
         earlier = units[-2] if len(units) > 1 and units[-2].text in grammar.stances else None
         return earlier or last
-    told = (unit for unit in units[-4:-1] if unit.text in ("告诉", "told"))
+    told = (unit for unit in units[-4:-1] if unit.text == "告诉")
     return next(told, last if last.text[-1] in "称说" and len(last.words) > 1 else None)
 
 
@@ -71,7 +71,7 @@ class _Reader:
             has_nouns = any(unit.role in NOMINAL for unit in units)
             return [] if has_nouns else sentence_subject
         if self.grammar.pointer.match(text) or self.grammar.document.match(text):
-            is_person = text in ("他", "她", "he", "she")
+            is_person = text in ("他", "她")
             return self.last_speaker if is_person else self.last_speaker or self.last_subject
         return subject
 
@@ -94,7 +94,7 @@ class _Reader:
             return self.running, False
         closing = _speech_verb(clauses[-1], self.grammar)
         speaker_is_last = len(clauses) > 1 and closing and closing.text in self.grammar.saying
-        if speaker_is_last and (clauses[0].quoted or self.grammar.spaced):
+        if speaker_is_last and clauses[0].quoted:
             return self._claim_of(clauses[-1], []), False
         if clauses[0].paragraph != self.paragraph or self.running is None:
             return None, False

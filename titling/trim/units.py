@@ -115,7 +115,7 @@ class _Grouper:
         for place in range(start + 1, self.size):
             if self.tokens[place] == closer:
                 return place + 1
-            length += 1 if self.grammar.spaced else len(self.tokens[place])
+            length += len(self.tokens[place])
             if length > longest or self.tokens[place] in "\n。":
                 break
         return None
@@ -134,10 +134,6 @@ class _Grouper:
         return _word(word, self.grammar, self.weights)
 
     def _binds(self, left: str, right: str) -> bool:
-        if self.grammar.spaced:
-            return left in "$£€" or (
-                left[0].isdigit() and right in ("mln", "billion", "pct", "million")
-            )
         if left[0].isdigit() or (left in "多余" and _MEASURE_WORD.match(right)):
             return (
                 bool(_MEASURE_WORD.match(right))
@@ -260,8 +256,7 @@ def _role(word: str, verbness: float, grammar: Grammar) -> Role:
     tag = part_of_speech(word)
     if tag[0] in _TAG_ROLES:
         return Role.ADVERB if tag[0] == "a" and verbness > 0.12 else _TAG_ROLES[tag[0]]
-    is_past = grammar.spaced and word.endswith("ed")
-    return Role.VERB if is_past or verbness >= _VERB_LIKENESS.get(tag, 0.17) else Role.NOUN
+    return Role.VERB if verbness >= _VERB_LIKENESS.get(tag, 0.17) else Role.NOUN
 
 
 def _fit_to_context(unit: Unit, previous: Unit) -> None:

@@ -191,7 +191,7 @@ def build_model(
         papers, pairs = _write_text_models(parts, examples, words, jobs)
         if default and not settings.learn_trim:
             copy_trim(default, parts)
-        else:
+        elif parts.facts["language"] == "zh":
             write_trim(papers, words, pairs, default, jobs, report)
 
         def write_the_rest() -> None:

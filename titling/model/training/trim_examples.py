@@ -63,7 +63,7 @@ def _read(
 ) -> Iterator[tuple[TrainingStory, StoryFeatures]]:
     titler = Titler(Model(parts))
     for example in held_out:
-        heard = example.number % _HEARD_EVERY == 0 and titler.model.language == "zh"
+        heard = example.number % _HEARD_EVERY == 0
         story = titler.read(
             as_heard(story_body(example.text), example.number) if heard else example.text
         )
@@ -88,7 +88,7 @@ def _matching_units(features: StoryFeatures, title: str) -> list[Unit]:
 
 def _edit_training_rows(features: StoryFeatures, title: str) -> dict[str, TrainingRows]:
     whole = _letters(title)
-    marks = CLAUSE_MARKS - {" ", "."} if features.grammar.spaced else CLAUSE_MARKS - {"."}
+    marks = CLAUSE_MARKS - {"."}
     pieces = "".join(" " if c in marks else c * c.isalnum() for c in normalise(title)).split()
     units, letters = _matching_units(features, whole), features.letters
     rows, kept = features.rows[[unit.index for unit in units]], {unit.index for unit in units}
@@ -114,13 +114,11 @@ def _edit_training_rows(features: StoryFeatures, title: str) -> dict[str, Traini
 
 def _keep_training_rows(features: StoryFeatures, title: str, seed: int) -> TrainingRows:
     """A whole word in the title counts fully, and stray characters of it count for less."""
-    whole, spaced = _letters(title), features.grammar.spaced
-    words = set(features.story.segmenter.cut(normalise(title)))
+    whole = _letters(title)
     answers = [
-        float(unit.head in words) if spaced
-        else 1.0 if letters and letters in whole
+        1.0 if letters and letters in whole
         else 0.85 * sum(letter in whole for letter in letters) / max(len(letters), 1)
-        for unit, letters in zip(features.units, features.letters, strict=True)
+        for letters in features.letters
     ]  # fmt: skip
     chosen = np.random.default_rng(seed).random(len(answers)) < _LATER_SHARE
     chosen[:_EARLY_UNITS] = True

@@ -11,7 +11,7 @@ from textproc.tags import ORGANISATION, PLACE, word_kind
 from titling.model.model_folder import Parts
 from titling.model.training.corpus import SegmentedCorpus
 from titling.model.training.trigrams import fit_trigram
-from titling.trim.grammar import grammar_of
+from titling.trim.grammar import CHINESE
 from titling.trim.scorers import WORD_STATISTICS, word_class, word_key
 
 MOST_WORDS = 60_000
@@ -53,8 +53,8 @@ def _in_title(corpus: SegmentedCorpus) -> np.ndarray:
     return found & (corpus.texts.ids > MARK)
 
 
-def _statistics_table(corpus: SegmentedCorpus, language: str) -> np.ndarray:
-    size, grammar = len(corpus.spellings), grammar_of(language)
+def _statistics_table(corpus: SegmentedCorpus) -> np.ndarray:
+    size, grammar = len(corpus.spellings), CHINESE
     text, title, kept = corpus.texts.ids, corpus.titles.ids, _in_title(corpus)
 
     def rate(ids: np.ndarray, hits: np.ndarray) -> np.ndarray:
@@ -146,11 +146,11 @@ def _abbreviations(words: SegmentedCorpus, rows: np.ndarray, stories: np.ndarray
 
 def write_word_statistics(parts: Parts, words: SegmentedCorpus, rows: np.ndarray) -> None:
     """Store the words' statistics, the title trigram and the abbreviations, from these stories."""
-    size, language = len(words.spellings), parts.facts["language"]
+    size = len(words.spellings)
     stories = words.texts.take(rows).counts(size).getnnz(axis=0)
     corpus = _keyed(words, rows, stories, _FEWEST_STORIES)
     parts.write_lines("headline/words", corpus.spellings)
-    parts.write_arrays("headline/habits", table=_statistics_table(corpus, language))
+    parts.write_arrays("headline/habits", table=_statistics_table(corpus))
     parts.write_lines("headline/abbreviations", _abbreviations(words, rows, stories))
 
     untexted = SegmentedCorpus(
