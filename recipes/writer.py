@@ -27,16 +27,16 @@ from titling.headline.steps import ANY_LENGTH, CHOICES, Style, length_class, mov
 
 
 class Stage(NamedTuple):
-    published: int  # stories with their publishers' titles
-    with_labels: bool
-    epochs: tuple[float, ...]  # the share of the stories in each
+    labels: tuple[str, ...]  # files in recipes/data
+    epochs: int
     rate: float
 
 
 STAGES = {
-    "first_writer": Stage(14_000, False, (0.8, 1), 2e-3),
-    "writer": Stage(17_000, True, (1, 1, 1), 1.5e-3),
+    "first_writer": Stage(("written_titles",), 2, 2e-3),
+    "writer": Stage(("written_titles", "further_titles"), 2, 1.2e-3),
 }
+PUBLISHED = 17_000  # stories with their publishers' titles
 BATCH = 24
 _WATCHED_EVERY = 60  # one story in so many is not trained on, and shows the loss
 
@@ -73,15 +73,16 @@ def _example(text: str, story: CorpusStory, titles: list[tuple[Style, str]]) -> 
     return Example(excerpt, excerpt.features().astype(np.int8), targets)
 
 
-def read_examples(data: Path, most: int, with_labels: bool) -> list[Example]:
-    """The first `most` stories with their publishers' titles, and then the labelled ones."""
-    labelled = [*corpus_labels(data, "written_titles"), *contrast_stories()]
+def read_examples(data: Path, labels: tuple[str, ...]) -> list[Example]:
+    """Stories with their publishers' titles, with model-written ones, or with both."""
+    labelled = [each for name in labels for each in corpus_labels(data, name)]
+    labelled += contrast_stories()
     openings = {each.story.id: each.opening for each in labelled}
     found: dict[str, tuple[str, CorpusStory, list[tuple[Style, str]]]] = {}
     for number, (text, title, story) in enumerate(published_titles(data, openings)):
-        if number < most or (with_labels and story.id in openings):
+        if number < PUBLISHED or story.id in openings:
             found[story.id] = (text, story, [(Style.PUBLISHED, title)])
-    for each in labelled if with_labels else ():
+    for each in labelled:
         story, faults = each.story, Faults.drawn(each.story.id)
         _, _, titles = found.setdefault(story.id, (as_read(story, each.opening), story, []))
         titles += [(Style.FILED, normalise(faults.in_words(t))) for t in each.with_verdict(FIT)]
@@ -180,8 +181,7 @@ def train(
         return "watched titles {:.2f}, characters {:.2f}".format(*np.mean(losses, axis=0))
 
     epochs = [
-        batches(trained[: round(share * len(trained))], _size, BATCH, seed)
-        for seed, share in enumerate(stage.epochs, stage.published)
+        batches(trained, _size, BATCH, len(stage.labels) * 10 + n) for n in range(stage.epochs)
     ]
     fit(writer, epochs, loss, stage.rate, checkpoint, report)
 
@@ -190,9 +190,9 @@ def main(data: Path, work: Path) -> None:
     torch.manual_seed(0)
     bert, writer = CachedBert(work), Writer()
     for name, stage in STAGES.items():
-        examples = read_examples(data, stage.published, stage.with_labels)
+        examples = read_examples(data, stage.labels)
         train(writer, bert, examples, stage, work / f"{name}.pt")
-    export_writer(writer, examples[0], bert)
+        export_writer(writer, examples[0], bert)
 
 
 if __name__ == "__main__":

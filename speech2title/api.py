@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -39,8 +40,9 @@ def title_file(path: str | Path, *, options: Options | None = None) -> Result:
     if _path(path).is_dir():
         raise InputError(f"{path}: is a folder; call title_file on each file in it")
     with _one_at_a_time:
-        outcomes = [outcome for _, outcome in _pipeline(options).title_files([_path(path)])]
-    return _one_result(outcomes)
+        pipeline = _pipeline(options)
+        outcomes = [outcome for _, outcome in pipeline.title_files([_path(path)])]
+        return _one_result(outcomes, pipeline.editor.notices)
 
 
 def title_rows(rows: Rows, *, options: Options | None = None) -> Result:
@@ -52,15 +54,16 @@ def title_rows(rows: Rows, *, options: Options | None = None) -> Result:
     if not given.rows:
         return Result(source=given.name)
     with _one_at_a_time, one_input(given.name):
-        return _one_result(list(_pipeline(options).title_table(given)))
+        pipeline = _pipeline(options)
+        return _one_result(list(pipeline.title_table(given)), pipeline.editor.notices)
 
 
-def _one_result(outcomes: Sequence[Result | InputError]) -> Result:
+def _one_result(outcomes: Sequence[Result | InputError], notices: Sequence[str]) -> Result:
     errors = [outcome for outcome in outcomes if isinstance(outcome, InputError)]
     parts = [outcome for outcome in outcomes if isinstance(outcome, Result)]
     if not parts:
         raise errors[0]
-    return joined([*parts, Result(source="", warnings=tuple(map(str, errors)))])
+    return joined([*parts, Result(source="", warnings=(*map(str, errors), *notices))])
 
 
 def title_audio(
@@ -72,7 +75,8 @@ def title_audio(
         transcript = pipeline.transcriber.recogniser.transcribe(
             prepare_samples(samples, sample_rate), None
         )
-        return pipeline.editor.from_transcript(transcript, "audio")
+        result = pipeline.editor.from_transcript(transcript, "audio")
+        return replace(result, warnings=(*result.warnings, *pipeline.editor.notices))
 
 
 def title_text(text: str, *, options: Options | None = None) -> Story:
@@ -81,7 +85,9 @@ def title_text(text: str, *, options: Options | None = None) -> Story:
         raise UsageError(f"title_text takes a string, not {type(text).__name__}; see title_file")
     check_story_length(text, "text")
     with _one_at_a_time, public_errors():
-        return _pipeline(options).editor.from_text(tidy_story(text), "text", "text#1")
+        editor = _pipeline(options).editor
+        story = editor.from_text(tidy_story(text), "text", "text#1")
+        return replace(story, warnings=(*story.warnings, *editor.notices))
 
 
 def train(
@@ -93,6 +99,7 @@ def train(
     language: Literal["zh", "en"] | None = None,
     columns: Mapping[str, str] | None = None,
     jobs: int | None = None,
+    bert: str | Path | None = None,
 ) -> TrainedModel:
     """Learn from tables, rows, folders of tables or catalogues. Use it with Options(model=out)."""
     settings = titling.TrainSettings(
@@ -102,7 +109,7 @@ def train(
         language=language,
         jobs=jobs,
     )
-    return train_model(_corpora(corpora), _path(out), settings, columns or {}, Observer())
+    return train_model(_corpora(corpora), _path(out), settings, columns or {}, Observer(), bert)
 
 
 def evaluate(
@@ -120,7 +127,9 @@ def evaluate(
     if isinstance(titles, str | Path):
         raise UsageError(f"titles takes a list of tables; write titles=[{str(titles)!r}]")
     with _one_at_a_time, public_errors():
-        found = evaluate_corpora(_corpora(corpora), _pipeline(options), [*map(_path, titles)])
+        pipeline = _pipeline(options)
+        found = evaluate_corpora(_corpora(corpora), pipeline, [*map(_path, titles)])
+        found = replace(found, warnings=(*found.warnings, *pipeline.editor.notices))
         if out is not None:
             from speech2title.evaluation.report import write_report
 
@@ -175,4 +184,5 @@ def _pipeline(options: Options | None) -> Pipeline:
     if key not in _latest:
         _latest.clear()
         _latest[key] = Pipeline(options)
+    _latest[key].editor.notices.clear()  # each call is a run
     return _latest[key]

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 import asr
 import titling
 from speech2title.errors import InputError, ModelError
+from speech2title.finding_bert import NO_BERT, find_bert
+from speech2title.observer import Observer
 from speech2title.options import Options
 from speech2title.readers.corpus import Row
 from speech2title.readers.limits import check_story_length
@@ -21,8 +23,10 @@ from speech2title.version import __version__
 from textproc.numbers import spell_ordinals
 from textproc.script import Script, detect_script, in_script
 from textproc.sentences import split_sentences
+from titling.head_files import HEADS
 
 if TYPE_CHECKING:
+    from lm.bert import Bert
     from textproc.glossary import Glossary
     from textproc.repair import HomophoneRepair
 
@@ -30,13 +34,40 @@ if TYPE_CHECKING:
 class Editor:
     """Turns text and timed sentences into titled stories, with one model and one set of options."""
 
-    def __init__(self, options: Options, names: Sequence[str] = ()) -> None:
+    def __init__(
+        self, options: Options, names: Sequence[str] = (), observer: Observer | None = None
+    ) -> None:
         """`names` are spelled as given, besides those of the options' glossary."""
         self._options = options
+        self._observer = observer or Observer()
+        self.notices: list[str] = []
+        """What has been said in this run, and is said only once."""
+        self._bert_absence = ""
         listed = read_glossary(Path(options.glossary)) if options.glossary else ()
         self._names = tuple(dict.fromkeys((*listed, *names)))
         self.model = titling.load_model(Path(options.model) if options.model else None)
         self.methods = self._choose_methods()
+        if options.bert is not None and str(options.bert) != NO_BERT:
+            _ = self.bert  # a wrong folder is refused now, rather than after hours of recognition
+
+    @cached_property
+    def bert_folder(self) -> Path | None:
+        """Only `headline` is worth a download; all else makes use of BERT if it is there."""
+        is_wanted = "headline" in self.methods and self.model.can_write_headlines
+        return find_bert(self._options.bert, is_wanted, self._observer.download, self._lacks_bert)
+
+    @property
+    def bert(self) -> "Bert | None":
+        return self._titler.bert
+
+    def _lacks_bert(self, reason: str) -> None:
+        self._bert_absence = f"headline needs BERT ({reason}), {titling.GIVES_WAY}"
+        self._notify(self._bert_absence)
+
+    def _notify(self, notice: str) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)
+            self._observer.warn(notice)
 
     @property
     def signature(self) -> str:
@@ -44,6 +75,7 @@ class Editor:
         options = self._options
         choices = (options.stories, options.script, options.repair, dict(options.columns))
         settings = vars(self._title_settings) | {"variants": sorted(options.variants)}
+        settings["bert"] = self.bert_folder and HEADS.fingerprint()
         return short_hash(__version__, self.model.fingerprint, self.methods, choices, settings)
 
     def from_text(self, text: str, source: str, id: str, date: str | None = None) -> Story:
@@ -106,11 +138,12 @@ class Editor:
             as_published=self._options.as_published,
             variants=frozenset(self._options.variants),
             names=self._names,
+            bert=self.bert_folder,
         )
 
     @cached_property
     def _titler(self) -> "titling.Titler":
-        return titling.Titler(self.model, self._title_settings)
+        return titling.Titler(self.model, self._title_settings, self._options.jobs)
 
     @cached_property
     def _glossary(self) -> "Glossary | None":
@@ -124,7 +157,8 @@ class Editor:
     def _homophones(self) -> "HomophoneRepair":
         from textproc.repair import HomophoneRepair
 
-        return HomophoneRepair(self.model.news_lm, self.model.segmenter, self.model.word_counts)
+        model = self.model.general
+        return HomophoneRepair(model.news_lm, model.segmenter, model.word_counts)
 
     def _in_script(self, text: str, script: Script) -> str:
         return self._glossary.in_script(text, script) if self._glossary else in_script(text, script)
@@ -147,7 +181,8 @@ class Editor:
             from textproc.punctuation import drop_false_commas
 
             # False commas go first, since they hide the context that shows a word to be wrong.
-            texts = [drop_false_commas(t, self.model.news_lm, self.model.segmenter) for t in texts]
+            model = self.model.general
+            texts = [drop_false_commas(text, model.news_lm, model.segmenter) for text in texts]
             texts = list(map(spell_ordinals, self._homophones.repair(texts, self._glossary)))
         script: Script = "traditional" if self._options.script == "traditional" else "simplified"
         return [self._in_script(text, script) for text in texts]
@@ -198,12 +233,16 @@ class Editor:
         # A title is made of the story's own characters, so only a chosen script may alter it.
         shown = str if self._options.script == "auto" else written
         best = titled.titles[self.methods[0]]
+        if titled.obstacle:
+            self._notify(titled.obstacle)
+        elif self._bert_absence:
+            self._notify(self._bert_absence)
         titles = {method: shown(title.text) for method, title in titled.titles.items()}
         return Story(
             source=source,
             id=id,
             title=shown(best.text),
-            method=self.methods[0],
+            method=best.method,
             confidence=None if best.confidence is None else round(best.confidence, 2),
             topic=titled.topic and written(titled.topic),
             keywords=tuple(map(shown, titled.keywords)),

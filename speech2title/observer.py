@@ -8,7 +8,7 @@ class Observer:
     """Hears everything and shows nothing. The command line's subclass draws progress bars."""
 
     def download(self, done_bytes: int, total_bytes: int) -> None:
-        """Whisper's weights are being fetched."""
+        """Whisper's or BERT's weights are being fetched."""
 
     def expect(self, recordings: Sequence[Path]) -> None:
         """These recordings are about to be transcribed."""

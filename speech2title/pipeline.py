@@ -47,7 +47,7 @@ class Pipeline:
         self.observer = observer or Observer()
         self._caches = [cache, user_cache()] if cache else [user_cache()]
         with public_errors():
-            self.editor = Editor(options, names)
+            self.editor = Editor(options, names, self.observer)
 
     @cached_property
     def transcriber(self) -> Transcriber:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import titling
 from speech2title.errors import UsageError, public_errors
+from speech2title.finding_bert import find_bert
 from speech2title.observer import Observer
 from speech2title.options import check_choice, check_least
 from speech2title.readers.corpus import read_corpus
@@ -33,6 +34,7 @@ def train_model(
     settings: titling.TrainSettings,
     columns: Mapping[str, str],
     observer: Observer,
+    bert: str | Path | None = None,
 ) -> TrainedModel:
     _check(corpora, settings)
     examples: list[titling.Example] = []
@@ -45,9 +47,16 @@ def train_model(
         marked = (*settings.marked_bulletins, *corpus.marked_bulletins)
         settings = replace(settings, marked_bulletins=marked)
     del corpus  # the rows' other fields need not stay in memory while training
-    for warning in warnings:
-        observer.warn(warning)
+
+    def without_bert(reason: str) -> None:
+        warnings.append(f"headline learns only your titles' length without BERT ({reason})")
+
     with public_errors():
+        if titling.learns_with_bert(examples, settings):
+            found = find_bert(bert, True, observer.download, without_bert)
+            settings = replace(settings, bert=found)
+        for warning in warnings:
+            observer.warn(warning)
         titling.train(examples, folder, settings, observer.stage)
         model = titling.load_model(folder)
         return TrainedModel(

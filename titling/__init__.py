@@ -36,6 +36,7 @@ __all__ = [
     "Titled",
     "Titler",
     "TrainSettings",
+    "learns_with_bert",
     "load_model",
     "train",
 ]
@@ -47,6 +48,15 @@ def load_model(folder: Path | None = None) -> "Model":
     from titling.model.model_folder import Parts
 
     return Model(Parts.open(folder or DEFAULT_FOLDER))
+
+
+def learns_with_bert(examples: Sequence[Example], settings: TrainSettings) -> bool:
+    """Whether `train` has a use for BERT."""
+    from titling.model.training.build import main_language
+    from titling.model.training.house import FEWEST_FOR_BERT
+
+    has_enough = sum(bool(example.title) for example in examples) >= FEWEST_FOR_BERT
+    return has_enough and (settings.language or main_language(examples)) == "zh"
 
 
 def train(

@@ -1,7 +1,7 @@
 """A story as the title methods see it. Whatever several of them need is worked out once."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -29,9 +29,11 @@ class AnalysedStory:
         model: Model,
         settings: TitleSettings,
         segmenter: Segmenter,
-        bert: Callable[[], Bert] | None = None,
+        bert: Callable[[], Bert | None] | None = None,
+        announced: Sequence[str] = (),
     ) -> None:
         self.original = text
+        self.announced = announced
         self._bert = bert
         self.model = model
         self.settings = settings
@@ -54,9 +56,10 @@ class AnalysedStory:
 
     @cached_property
     def reading(self) -> Reading:
-        assert self._bert is not None
+        bert = self._bert() if self._bert else None
+        assert bert is not None
         # The heads were trained on jieba's words, whatever the model's own segmenter.
-        return Reading(self.original, self._bert(), self.segmenter.of_kind("jieba"))
+        return Reading(self.original, bert, self.segmenter.of_kind("jieba"))
 
     @cached_property
     def truth(self) -> TruthCheck:

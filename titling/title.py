@@ -82,4 +82,4 @@ class Titled:
     topic: str | None
     keywords: tuple[str, ...]
     warnings: tuple[str, ...]
-    notices: tuple[str, ...] = ()  # what a run needs to say only once
+    obstacle: str | None = None  # why `headline` gave way, unless it was for want of BERT

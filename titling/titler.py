@@ -43,37 +43,36 @@ class Titler:
         self._threads = min(threads or os.cpu_count() or 1, _MOST_THREADS)
 
     @cached_property
-    def _bert(self) -> "Bert":
+    def bert(self) -> "Bert | None":
+        if self.settings.bert is None:
+            return None
         from lm.bert import Bert
 
-        assert self.settings.bert is not None
         return Bert(self.settings.bert, self._threads)
 
-    def read(self, text: str) -> "AnalysedStory":
+    def read(self, text: str, announced: Sequence[str] = ()) -> "AnalysedStory":
         from titling.story import AnalysedStory
 
-        bert = (lambda: self._bert) if self.settings.bert and self.model.language == "zh" else None
-        return AnalysedStory(text, self.model, self.settings, self._segmenter, bert)
+        bert = (lambda: self.bert) if self.settings.bert and self.model.language == "zh" else None
+        return AnalysedStory(text, self.model, self.settings, self._segmenter, bert, announced)
 
-    def title(self, text: str, methods: Sequence[str]) -> Titled:
+    def title(self, text: str, methods: Sequence[str], announced: Sequence[str] = ()) -> Titled:
+        """`announced` has the programme's own headlines for the story, which `headline` may use."""
         for method in methods:
             self._check(method)
         if not {"headline", "trim", "ir"}.isdisjoint(methods):
             self.model.start_unpacking("ir")
-        story = self.read(text)
+        story = self.read(text, announced)
         if not any(map(is_word, story.text.tokens)):
             empty = {method: Title("", method=method) for method in methods}
             return Titled(empty, None, (), ("the text has no words, so it has no title",))
         obstacle = self._headline_obstacle(story) if "headline" in methods else None
-        used = {
-            name: "trim" if name == "headline" and obstacle is not None else name
-            for name in methods
-        }
+        gives_way = bool(obstacle) or not story.has_bert
+        used = {name: "trim" if name == "headline" and gives_way else name for name in methods}
         written = {method: self._run(method, story) for method in dict.fromkeys(used.values())}
         titles = {name: written[method] for name, method in used.items()}
         warnings = self._language_warnings(story) + titles[methods[0]].warnings
-        notices = (obstacle,) if obstacle else ()
-        return Titled(titles, self._topic(story), _keywords(story), warnings, notices)
+        return Titled(titles, self._topic(story), _keywords(story), warnings, obstacle)
 
     def title_many(
         self, texts: Iterable[str], methods: Sequence[str], jobs: int | None = None
@@ -94,12 +93,11 @@ class Titler:
         return chain.from_iterable(in_workers(_title_batch, tasks, jobs))
 
     def _headline_obstacle(self, story: "AnalysedStory") -> str | None:
-        """Why `headline` can't title this story. Whoever looked for BERT says why it is absent."""
-        if self.model.language != "zh" or story.language != "zh":
+        if self.model.language != "zh" or story.language not in ("zh", None):
             return f"headline writes only Chinese, {GIVES_WAY} of the stories in other languages"
-        if self.model.parts.format == 1:
+        if not self.model.can_write_headlines:
             return f"this model is from release 1.0.0 (train it again for headline), {GIVES_WAY}"
-        return None if story.has_bert else ""
+        return None
 
     def _topic(self, story: "AnalysedStory") -> str | None:
         model = self.model.topic_model

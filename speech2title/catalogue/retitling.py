@@ -89,8 +89,8 @@ class Retitler:
         }
         try:
             with public_errors():
-                return Editor(Options(**known), names)
+                return Editor(Options(**known), names, self._observer)
         except Speech2TitleError as error:
             self._observer.warn(f"{error}; new titles come from the default model meanwhile")
             plain = {name: known[name] for name in ("script", "max_length") if name in known}
-            return Editor(Options(**plain), names)
+            return Editor(Options(**plain), names, self._observer)

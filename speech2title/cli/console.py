@@ -103,7 +103,7 @@ class Reporter(Observer):
             self._logged = -_LOG_EVERY_SECONDS  # a log says at once why nothing is happening
         self._started = time.monotonic()
         sizes = f"{done_bytes / 1e6:,.0f} of {total_bytes / 1e6:,.0f} MB"
-        self._show("Fetching Whisper (once)", done_bytes / max(total_bytes, 1), sizes)
+        self._show("Fetching weights (once)", done_bytes / max(total_bytes, 1), sizes)
 
     def expect(self, recordings: Sequence[Path]) -> None:
         from speech2title.pipeline import declared_seconds

@@ -73,7 +73,7 @@ def title_command(
       evaluate CORPUS...            score titles against an editor's
       correct CATALOGUE FILE...     take in people's corrections, or undo one
       export CATALOGUE              write PBCore, Dublin Core or XLSX
-      fetch                         download Whisper ahead, for use offline
+      fetch                         download Whisper and BERT, for use offline
     """
     if (cluster or prune) and not out:
         raise UsageError(

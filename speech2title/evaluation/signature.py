@@ -6,6 +6,7 @@ from speech2title.evaluation.statistics import RESAMPLES, SEED
 from speech2title.pipeline import Pipeline
 from speech2title.storage import file_digest
 from speech2title.version import __version__
+from titling.head_files import HEADS
 
 _HASH_LENGTH = 10
 
@@ -17,7 +18,7 @@ def signature(pipeline: Pipeline, spoken: bool) -> str:
         "version": __version__,
         "model": model.fingerprint[:_HASH_LENGTH],
         "language": model.language,
-        "bert": None if pipeline.editor.bert is None else True,
+        "bert": pipeline.editor.bert_folder and HEADS.fingerprint()[:_HASH_LENGTH],
         "segmenter": model.description.get("segmenter"),
         "phrases": model.description.get("key_phrases"),
         "topics": options.topic_models,

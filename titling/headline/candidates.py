@@ -75,8 +75,13 @@ def gather(story: AnalysedStory, writer: Writer, trimmed: Choice | None) -> list
     for rank, (text, _) in enumerate(islice(trimmed.titles(), _FROM_TRIM) if trimmed else ()):
         candidate = Candidate.of(text, writer.excerpt, rank)
         found.setdefault(candidate.draft.text, candidate)
-    for draft in filter(
-        _is_well_formed, search(writer, story.reading, _beams(wanted, longest), longest)
-    ):
+    for text in story.announced:
+        candidate = Candidate.of(
+            " ".join(text.replace("，", " ").split()).strip("。！；"), writer.excerpt
+        )
+        if candidate.draft.text:
+            found.setdefault(candidate.draft.text, candidate)
+    drafts = search(writer, story.reading, _beams(wanted, longest), longest)
+    for draft in filter(_is_well_formed, drafts):
         found.setdefault(draft.text, Candidate(_spelled(draft, story), draft))
     return [candidate for candidate in found.values() if len(candidate.text) <= longest]

@@ -54,6 +54,10 @@ class Model:
         names = ("language", "segmenter", "key_phrases", "figures_only", "stories")
         return {name: self.parts.facts[name] for name in names}
 
+    @property
+    def can_write_headlines(self) -> bool:
+        return self.language == "zh" and self.parts.format > 1
+
     def _or_default(self, part: str) -> "Model":
         return default_model() if part in self.parts.facts.get("inherits", ()) else self
 

@@ -35,7 +35,7 @@ def _has_words(text: str | None) -> bool:
     return any(map(str.isalnum, text or ""))
 
 
-def _main_language(examples: Sequence[Example]) -> str:
+def main_language(examples: Sequence[Example]) -> str:
     sample = examples[:: 1 + len(examples) // _LANGUAGE_SAMPLE]
     language = Counter(detect_language(example.text) for example in sample).most_common(1)[0][0]
     if language not in ("zh", "en"):
@@ -53,7 +53,7 @@ def _facts(examples: Sequence[Example], settings: TrainSettings) -> dict[str, ob
     if settings.segmenter not in SEGMENTERS:
         raise ModelError(f"there is no segmenter {settings.segmenter!r}; choose jieba or longest")
     return {
-        "language": settings.language or _main_language(examples),
+        "language": settings.language or main_language(examples),
         "segmenter": settings.segmenter,
         "key_phrases": settings.key_phrases,
         "figures_only": settings.figures_only,
