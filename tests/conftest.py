@@ -17,3 +17,10 @@ def pytest_runtest_setup(item):
 @pytest.fixture(scope="session")
 def shared():
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def bert_folder():
+    from lm.bert import fetch_bert
+
+    return fetch_bert()

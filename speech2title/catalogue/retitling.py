@@ -11,6 +11,7 @@ from speech2title.catalogue.names import read_names
 from speech2title.catalogue.view import Retitle
 from speech2title.editor import Editor
 from speech2title.errors import Speech2TitleError, public_errors
+from speech2title.finding_bert import NO_BERT
 from speech2title.observer import Observer
 from speech2title.options import Options
 from speech2title.readers.folders import STATE_FOLDER
@@ -24,7 +25,9 @@ _NOT_FOR_TITLES = ("whisper", "engine", "device", "language", "jobs", "columns",
 
 def with_absolute_paths(options: Options) -> Options:
     """For use from another working folder."""
-    named = {name: getattr(options, name, None) for name in _PATH_OPTIONS}
+    named = {name: getattr(options, name) for name in _PATH_OPTIONS}
+    if options.bert == NO_BERT:
+        del named["bert"]
     paths: dict[str, Any] = {name: Path(path).absolute() for name, path in named.items() if path}
     return replace(options, **paths)
 

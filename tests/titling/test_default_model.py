@@ -30,7 +30,7 @@ def test_it_is_under_30_mb():
 
 def test_every_method_but_knn_runs(model):
     titled = Titler(model).title(STORY, model.methods)
-    assert len(titled.titles) == 8
+    assert len(titled.titles) == 9
     assert all(title.text for title in titled.titles.values())
     with pytest.raises(ModelError, match="model of your own"):
         Titler(model).title(STORY, ["knn"])

@@ -69,7 +69,7 @@ def test_training_again_replaces_the_model_and_a_killed_runs_leavings(copy):
     model = load_model(copy)
     assert {path.name for path in copy.iterdir()} == {"model.json", f"parts-{model.fingerprint}"}
     titled = Titler(model).title(STORY, ["aknn"])
-    assert titled.topic is None
+    assert titled.topic in load_model().topics
     assert "通车" in titled.titles["aknn"].text
 
 

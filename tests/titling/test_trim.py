@@ -1,4 +1,4 @@
-"""What a headline may and may not say. Truth is asked of every candidate, not only the winner."""
+"""What `trim` may and may not say. Truth is asked of every candidate, not only the winner."""
 
 import re
 from functools import cache
@@ -19,8 +19,8 @@ BRIDGE = (
 model = cache(load_model)
 
 
-def headline(text, **settings):
-    return Titler(model(), TitleSettings(**settings)).title(text, ["headline"]).titles["headline"]
+def trimmed(text, **settings):
+    return Titler(model(), TitleSettings(**settings)).title(text, ["trim"]).titles["trim"]
 
 
 def candidates(text):
@@ -30,7 +30,7 @@ def candidates(text):
 
 
 def test_it_shortens_the_lead():
-    title = headline(BRIDGE).text
+    title = trimmed(BRIDGE).text
     assert re.match("云溪市第一座跨江大桥(正式)?通车", title)
 
 
@@ -96,11 +96,11 @@ def test_a_number_keeps_its_unit():
 
 def test_it_skips_greetings_datelines_and_sign_offs():
     wrapped = f"各位听众，早上好。\n本台消息（记者 某某）{BRIDGE}今天的新闻播送完了，感谢收听。"
-    assert headline(wrapped).text == headline(BRIDGE).text
+    assert trimmed(wrapped).text == trimmed(BRIDGE).text
 
 
 def test_it_keeps_the_storys_own_characters():
-    title = headline("臺灣雲溪鄉「髮型藝術節」今天開幕，吸引上千名遊客參加。").text
+    title = trimmed("臺灣雲溪鄉「髮型藝術節」今天開幕，吸引上千名遊客參加。").text
     assert "「髮型藝術節」" in title
     assert "開幕" in title
 
@@ -111,7 +111,7 @@ def test_it_uses_learned_abbreviations():
 
 
 def test_text_without_punctuation_gets_a_whole_clause():
-    title = headline(re.sub("[，。]", "", BRIDGE)).text
+    title = trimmed(re.sub("[，。]", "", BRIDGE)).text
     assert "跨江大桥" in title
     assert "通车" in title
     assert len(title) < 30
@@ -119,12 +119,12 @@ def test_text_without_punctuation_gets_a_whole_clause():
 
 @pytest.mark.parametrize("limit", [4, 8, 12, 20])
 def test_max_length_holds_for_the_title_and_its_alternatives(limit):
-    title = headline(BRIDGE, max_length=limit)
+    title = trimmed(BRIDGE, max_length=limit)
     assert all(0 < len(text) <= limit for text in (title.text, *title.alternatives))
 
 
 def test_it_offers_up_to_three_other_titles():
-    title = headline(BRIDGE)
+    title = trimmed(BRIDGE)
     assert 1 <= len(title.alternatives) <= 3
     assert len({title.text, *title.alternatives}) == 1 + len(title.alternatives)
 
@@ -132,7 +132,7 @@ def test_it_offers_up_to_three_other_titles():
 def test_it_is_surer_of_news_than_of_chatter():
     chatter = "说起来也没有什么，大家都这么觉得，反正过一阵子再看看吧，到时候就知道了。"
     assert (
-        headline("日本北部海域3日发生6.1级地震。").confidence > headline(chatter).confidence + 0.2
+        trimmed("日本北部海域3日发生6.1级地震。").confidence > trimmed(chatter).confidence + 0.2
     )
 
 
@@ -144,7 +144,7 @@ PIECES = (
 
 @given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=40).map("".join), st.integers(4, 30))
 def test_any_text_gets_a_title_within_the_limit_and_with_no_new_fact(text, limit):
-    title = headline(text, max_length=limit)
+    title = trimmed(text, max_length=limit)
     assert len(title.text) <= limit
     assert unsupported_facts(title.text, text) == []
     assert title.confidence is None or 0 <= title.confidence <= 1
@@ -154,7 +154,7 @@ def test_any_text_gets_a_title_within_the_limit_and_with_no_new_fact(text, limit
 
 
 def test_a_noun_phrase_in_place_of_a_statement_keeps_clear_of_hedges():
-    title = headline("云溪市卫生部门发现一例疑似禽流感病例并送往医院观察。", max_length=6)
+    title = trimmed("云溪市卫生部门发现一例疑似禽流感病例并送往医院观察。", max_length=6)
     assert (title.text, title.confidence) == ("云溪市", 0.1)
 
 
@@ -165,17 +165,17 @@ def test_an_accusation_is_not_cut_out_of_a_description():
 
 def test_a_subject_parted_from_its_verb_by_a_comma_is_joined_to_it():
     text = "由云溪市文化馆主办的“江上灯火”摄影展，今天在市美术馆开幕。"
-    assert re.search("“江上灯火”摄影展.{0,5}开幕", headline(text).text)
+    assert re.search("“江上灯火”摄影展.{0,5}开幕", trimmed(text).text)
 
 
 @pytest.mark.parametrize("day", ["今天（3月1日）", "今天3月1日", "今（1）日"])
 def test_today_is_left_out(day):
-    assert "今" not in headline(f"云溪市第一座跨江大桥{day}正式通车。").text
+    assert "今" not in trimmed(f"云溪市第一座跨江大桥{day}正式通车。").text
 
 
 def test_the_means_is_not_the_news():
     text = "今天上午，云溪航天公司使用星海一号运载火箭，成功发射白山气象卫星。"
-    assert "发射白山气象卫星" in headline(text).text
+    assert "发射白山气象卫星" in trimmed(text).text
 
 
 def test_a_refuted_rumour_is_not_repeated():
@@ -185,7 +185,7 @@ def test_a_refuted_rumour_is_not_repeated():
 
 def test_what_a_speaker_says_of_others_is_not_pinned_on_the_speaker():
     text = "白山国外交部3日宣布制裁五名商人。白方称，这五人曾组织行动，胁迫当地网站删除内容。"
-    assert "胁迫" not in headline(text).text
+    assert "胁迫" not in trimmed(text).text
 
 
 def test_half_of_a_misheard_span_of_months_is_not_dropped():
