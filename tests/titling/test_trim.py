@@ -131,9 +131,7 @@ def test_it_offers_up_to_three_other_titles():
 
 def test_it_is_surer_of_news_than_of_chatter():
     chatter = "说起来也没有什么，大家都这么觉得，反正过一阵子再看看吧，到时候就知道了。"
-    assert (
-        trimmed("日本北部海域3日发生6.1级地震。").confidence > trimmed(chatter).confidence + 0.2
-    )
+    assert trimmed("日本北部海域3日发生6.1级地震。").confidence > trimmed(chatter).confidence + 0.2
 
 
 PIECES = (
