@@ -99,7 +99,7 @@ def english(data: Path, options: Options) -> None:
     published = replace(
         options, method="ir,nbl,knn,em", topic_models=False, variants=["ir-atc", "nbl-story-counts"]
     )
-    ours = replace(options, method="ir,nbl,knn,em,aknn,headline,lead")
+    ours = replace(options, method="ir,nbl,knn,em,aknn,trim,lead")
     for name, chosen in (("As published", published), ("Our defaults", ours)):
         scores = speech2title.evaluate(corpus, options=chosen).scores
         print_table(

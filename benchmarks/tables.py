@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-SOURCES = ("cctv", "chinanews", "tainan", "sina", "taiwan_media", "lcsts")
+SOURCES = ("cctv", "chinanews", "tainan", "sina", "taiwan_media", "lcsts", "voa", "formosa_tv")
 
 
 def test_sets(data: Path) -> list[Path]:

@@ -1,7 +1,8 @@
-"""`headline` beside sumy's LexRank and TextRank: scores, confidence, speech and speed.
+"""`headline` beside `trim` and sumy's LexRank and TextRank: scores, confidence, speech and speed.
 
-    python benchmarks/titles.py DATA [--model FOLDER] [--only scores speech speed] [--sample FILE]
+    python benchmarks/titles.py DATA [--model FOLDER] [--only PART...] [--sample FILE]
 
+The parts are scores, speech, speed, bulletins and house. `trim` runs without BERT.
 --sample writes 20 stories a source, each once with our title and once with its publisher's, in
 random order, for a reader to judge; FILE.key says which is which.
 """
@@ -12,6 +13,7 @@ import random
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
 from pathlib import Path
 from statistics import fmean, median
 
@@ -19,7 +21,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import speech2title
 from benchmarks.tables import SOURCES, print_table, test_sets
-from benchmarks.whole_command import run_pipeline
+from benchmarks.whole_command import run_pipeline, run_with_workers
+from recipes.sources import shuffled
 from speech2title import Options
 from speech2title.evaluation.measures import character_f1
 from speech2title.readers.corpus import read_corpus
@@ -29,7 +32,10 @@ from titling.tokens import story_body
 from titling.workers import in_workers
 
 PEERS = ("LexRank", "TextRank")
-SAMPLED, SEED = 20, 2
+SAMPLED, SEED = 20, 11
+TIMED_EVERY, TIMED_BULLETINS = 5, 2
+HOUSE, HOUSE_STORIES = "tainan", 500
+FAST = ("--method", "trim", "--bert", "none")
 
 
 class Tokenizer:
@@ -57,11 +63,12 @@ def peer_titles(peer: str, texts: list[str]) -> list[str]:
 def scores(data: Path, model: Path | None) -> None:
     rows: dict[str, list[object]] = {}
     for path in test_sets(data):
-        evaluation = speech2title.evaluate(
-            path, options=Options(model=model, method="headline,aknn,lead")
+        evaluation = speech2title.evaluate(path, options=Options(model=model))
+        others = speech2title.evaluate(
+            path, options=Options(model=model, method="trim,aknn,lead", bert="none")
         )
         ours, stories = evaluation.scores[0], evaluation.stories
-        figures: dict[str, object] = {f"`{s.method}`": s.f1 for s in evaluation.scores}
+        figures: dict[str, object] = {f"`{s.method}`": s.f1 for s in (ours, *others.scores)}
         tasks = [(peer, [story.text for story in stories]) for peer in PEERS]
         for peer, titles in zip(PEERS, in_workers(peer_titles, tasks, None), strict=True):
             figures[f"sumy {peer}"] = fmean(
@@ -73,6 +80,7 @@ def scores(data: Path, model: Path | None) -> None:
             "F1, least confident third": thirds[0],
             "F1, most confident third": thirds[2],
             "titles with a name or number that the story lacks": ours.unsupported_titles,
+            "the same for `aknn`": others.scores[1].unsupported_titles,
         }
         for name, value in figures.items():
             rows.setdefault(name, []).append(value)
@@ -81,29 +89,69 @@ def scores(data: Path, model: Path | None) -> None:
 
 def speech(data: Path, model: Path | None) -> None:
     manifest = data / "speech/stories/manifest.jsonl"
-    found = speech2title.evaluate(manifest, options=Options(model=model, method="headline,aknn"))
+    found = speech2title.evaluate(
+        manifest,
+        options=Options(
+            model=model,
+        ),
+    )
     print_table(
         ["", "F1 from text", "F1 from audio", "Titles with a name or number that the text lacks"],
         [[s.method, s.text_f1, s.speech_f1, s.speech_unsupported_titles] for s in found.scores],
     )
 
 
+def _write_table(path: Path, rows: Iterable[dict[str, str | None]]) -> Path:
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows), "utf-8")
+    return path
+
+
 def speed(data: Path, model: Path | None) -> None:
-    texts = [row.text for path in test_sets(data) for row in read_corpus(path)]
-    chosen = ("--model", model) if model else ()
+    texts = [row.text for path in test_sets(data) for row in read_corpus(path)][::TIMED_EVERY]
+    chosen, rows = ("--model", model) if model else (), []
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        (folder / "one.txt").write_text(texts[0], "utf-8")
-        lines = (json.dumps({"text": text}) + "\n" for text in texts)
-        (folder / "all.jsonl").write_text("".join(lines), "utf-8")
-        cold = [run_pipeline(folder / "one.txt", *chosen, cache=folder) for _ in range(3)]
-        whole = run_pipeline(folder / "all.jsonl", *chosen, cache=folder)
-    print(f"One text file, whole process: {median(cost.wall_seconds for cost in cold):.1f} s")
-    print(f"headline, whole process: {len(texts) / whole.wall_seconds:.0f} stories a second")
+        one = _write_table(Path(name, "one.jsonl"), [{"text": texts[0]}])
+        every = _write_table(Path(name, "all.jsonl"), ({"text": text} for text in texts))
+        for method, flags in (("headline", chosen), ("trim", (*chosen, *FAST))):
+            seconds, gigabytes = run_with_workers(every, *flags)
+            rows.append([method, len(texts) / seconds, gigabytes, run_with_workers(one, *flags)[0]])
     for peer in PEERS:
         started = time.monotonic()
         list(in_workers(peer_titles, [(peer, texts[half::2]) for half in (0, 1)], None))
-        print(f"sumy {peer}: {len(texts) / (time.monotonic() - started):.0f} stories a second")
+        rows.append([f"sumy {peer}", len(texts) / (time.monotonic() - started), None, None])
+    print_table([f"{len(texts)} stories", "A second", "Peak GB", "Seconds for one"], rows)
+
+
+def bulletins(data: Path, model: Path | None) -> None:
+    """The titles' cost is timed on stored transcripts, where recognition's noise can't hide it."""
+    files = sorted((data / "speech/bulletins").glob("*.opus"))[:TIMED_BULLETINS]
+    given = (*files, *(("--model", model) if model else ()))
+    with tempfile.TemporaryDirectory() as name:
+        whole = run_pipeline(*given, *FAST, cache=Path(name)).wall_seconds
+        headline, trim = (
+            median(run_pipeline(*given, *flags, cache=Path(name)).wall_seconds for _ in range(3))
+            for flags in ((), FAST)
+        )
+    print(f"The whole command takes {whole:.0f} s; headline adds {(headline - trim) / whole:.1%}")
+
+
+def house(data: Path, model: Path | None) -> None:
+    # The last stories of the recipes' order, which no head was trained on.
+    stories = shuffled(data, HOUSE)[-HOUSE_STORIES:]
+    rows = []
+    with tempfile.TemporaryDirectory() as name:
+        table = _write_table(
+            Path(name, "h.jsonl"), ({"text": s.text, "title": s.title} for s in stories)
+        )
+        own = speech2title.train(table, out=Path(name, "model")).folder
+        for label, folder in (("default", model), (f"{HOUSE_STORIES} of its own", own)):
+            found = speech2title.evaluate(
+                data / f"corpus/test/{HOUSE}.jsonl.xz", options=Options(model=folder)
+            )
+            length = fmean(len(story.titles["headline"].text) for story in found.stories)
+            rows.append([label, found.scores[0].f1, length])
+    rows.append(["its editors", None, fmean(len(story.reference) for story in found.stories)])
+    print_table([HOUSE, "F1", "Mean length"], rows)
 
 
 def write_sample(data: Path, model: Path | None, out: Path) -> None:
@@ -121,7 +169,7 @@ def write_sample(data: Path, model: Path | None, out: Path) -> None:
 
 
 def main() -> None:
-    parts = {"scores": scores, "speech": speech, "speed": speed}
+    parts = {part.__name__: part for part in (scores, speech, speed, bulletins, house)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--model", type=Path)

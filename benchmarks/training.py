@@ -7,33 +7,20 @@ Memory is the peak of all its processes together. The whole corpus's model is le
 
 import argparse
 import json
-import subprocess
 import sys
 import tempfile
-import time
-from contextlib import suppress
 from pathlib import Path
-
-import psutil
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from benchmarks.tables import print_table
-from benchmarks.whole_command import LAUNCHER
+from benchmarks.whole_command import run_with_workers
 from speech2title.readers.corpus import read_corpus
 
 
 def measure(corpus: Path, model: Path) -> tuple[int, str]:
-    started, peak = time.monotonic(), 0
-    process = psutil.Popen([sys.executable, LAUNCHER, "train", corpus, "--out", model])
-    while process.poll() is None:
-        with suppress(psutil.Error):
-            family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
-        time.sleep(0.25)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, "train")
-    return round(time.monotonic() - started), f"{peak / 1e9:.1f}"
+    seconds, gigabytes = run_with_workers("train", corpus, "--out", model)
+    return round(seconds), f"{gigabytes:.1f}"
 
 
 def main() -> None:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +19,23 @@ class Cost:
     cpu_seconds: float
     peak_megabytes: float
     messages: str
+
+
+def run_with_workers(*arguments: object) -> tuple[float, float]:
+    """Seconds, and the peak in gigabytes of all the command's processes together."""
+    import psutil
+
+    started, peak = time.monotonic(), 0
+    command = [sys.executable, LAUNCHER, *map(str, arguments)]
+    process = psutil.Popen(command, stdout=subprocess.DEVNULL)
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+        time.sleep(0.1)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return time.monotonic() - started, peak / 1e9
 
 
 def run_pipeline(
