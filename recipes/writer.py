@@ -34,7 +34,7 @@ class Stage(NamedTuple):
 
 STAGES = {
     "first_writer": Stage(("written_titles",), 2, 2e-3),
-    "writer": Stage(("written_titles", "further_titles"), 2, 1.2e-3),
+    "writer": Stage(("written_titles", "further_titles"), 4, 1.5e-3),
 }
 PUBLISHED = 17_000  # stories with their publishers' titles
 BATCH = 24
