@@ -94,6 +94,11 @@ def export_truth(truth: Truth, example: Example, bert: CachedBert) -> None:
     export(truth.title, inputs, fixed, "truth_title.onnx")
 
 
+def _for_epoch(examples: list[Example], epoch: int) -> list[Example]:
+    """Written titles are many and teach the least, so half of them take turns."""
+    return [e for n, e in enumerate(examples) if e.kind != "written" or (n + epoch) % 2]
+
+
 def main(data: Path, work: Path) -> None:
     torch.manual_seed(0)
     bert, truth = CachedBert(work), Truth()
@@ -102,7 +107,9 @@ def main(data: Path, work: Path) -> None:
         {k.removeprefix(prefix): v for k, v in writer.items() if k.startswith(prefix)}
     )
     trained, watched = read_examples(data)
-    epochs = [batches(trained, lambda e: len(e.text), BATCH, seed) for seed in range(EPOCHS)]
+    epochs = [
+        batches(_for_epoch(trained, n), lambda e: len(e.text), BATCH, n) for n in range(EPOCHS)
+    ]
     fit(
         truth, epochs, lambda batch: batch_loss(truth, bert, batch), RATE, work / "truth.pt",
         lambda: report(truth, bert, watched),
