@@ -22,10 +22,6 @@ def weigh(weights: Weights, features: Features) -> float:
     return weights.get("bias", 0) + sum(weights.get(name, 0) * x for name, x in features.items())
 
 
-def with_verdict(features: Features, verdict: Verdict) -> Features:
-    return features | {"false_odds": verdict.false_odds, "unfit_odds": verdict.unfit_odds}
-
-
 class Estimate(NamedTuple):
     f1: float
     chance_false: float
@@ -51,8 +47,16 @@ class Chooser:
         chances = (expit(weigh(w, features)) for w in (self.false_guess, self.unfit_guess))
         return Estimate(weigh(self.f1, features), *chances)
 
+    def all_odds(self, features: Features, verdict: Verdict) -> Features:
+        return {
+            "false_guess": weigh(self.false_guess, features),
+            "unfit_guess": weigh(self.unfit_guess, features),
+            "false_odds": verdict.false_odds,
+            "unfit_odds": verdict.unfit_odds,
+        }
+
     def estimate(self, features: Features, verdict: Verdict) -> Estimate:
-        judged = with_verdict(features, verdict)
+        judged = self.all_odds(features, verdict)
         false, unfit = (expit(weigh(weights, judged)) for weights in (self.false, self.unfit))
         # The check saw far more denials and claims than the chooser did, so it keeps a veto.
         return Estimate(weigh(self.f1, features), max(false, verdict.chance_false), unfit)
