@@ -17,7 +17,7 @@ _OPENS_AN_EXTRA = frozenset(
 )
 _DROPPED = re.compile(
     r"^(?:The|An?) |(?<= )(?:the|an?|also) "
-    r"|(?<! and)(?<! &) (?:Inc|Corp|Co|Ltd|Plc|PLC)\b(?![-.]\w)"
+    r"|(?<! and)(?<! &) (?:Inc|Corp|Co|Ltd|Plc|PLC)\b(?![-.]\w)\.?"
 )
 _SAYING = frozenset("said says say told added stated".split())
 _VERB = re.compile(
