@@ -38,11 +38,12 @@ def _amounts(text: str) -> dict[tuple[float | str, str, str], str]:
 def _invented_numbers(title: str, story: str) -> list[str]:
     known = set(_amounts(story))
     known |= {(value, scale, "") for value, scale, _ in known}
-    # A numeral with no unit is most often part of a word, as in 一起 or 三亚.
+    # 一, or a numeral with no unit, is most often part of a word, as in 一起 or 三亚.
     return [
         written
         for amount, written in _amounts(title).items()
-        if amount not in known and (written[0].isascii() or (amount[2] and written not in story))
+        if amount not in known
+        and (written[0].isascii() or (amount[2] and amount[0] != 1 and written not in story))
     ]
 
 

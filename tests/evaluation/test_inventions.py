@@ -7,7 +7,12 @@ STORY = "国家发展和改革委员会3日宣布，云溪大桥投资二十亿�
 
 @pytest.mark.parametrize(
     "title",
-    ["云溪大桥投资20亿元", "雲溪大橋車流量增長8%", "发改委：云溪大桥全长三公里", "一起看云溪大桥"],
+    [
+        "云溪大桥投资20亿元",
+        "雲溪大橋車流量增長8%",
+        "发改委：云溪大桥全长三公里",
+        "一起建设云溪大桥",
+    ],
 )
 def test_the_storys_own_facts_pass_however_they_are_written(title):
     assert invented_facts(title, STORY) == []
