@@ -1,10 +1,11 @@
 """Audio in, timed sentences out. Importing this package loads no audio or speech library."""
 
 from asr.errors import AsrError, AudioError
-from asr.media import MEDIA_SUFFIXES, probe
 from asr.recogniser import Recogniser
-from asr.records import DEVICES, ENGINES, Job, Problem, Recording, Sentence, Settings, Transcript
-from asr.weights import fetch_weights
+from asr.settings import DEVICES, ENGINES, Job, Settings
+from asr.sound.media import MEDIA_SUFFIXES, Recording, probe
+from asr.transcript import Problem, Sentence, Transcript
+from asr.whisper.weights import fetch_weights
 from pretrained import WeightsError
 
 __all__ = [

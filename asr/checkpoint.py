@@ -6,10 +6,11 @@ from contextlib import suppress
 from dataclasses import astuple
 from pathlib import Path
 
-from asr.decoding import Heard
-from asr.phrases import Phrase
-from asr.records import Problem, Settings
-from asr.windows import Window
+from asr.decoding.decoder import Heard
+from asr.decoding.phrases import Phrase
+from asr.settings import Settings
+from asr.sound.windows import Window
+from asr.transcript import Problem
 
 FORMAT_VERSION = 1
 

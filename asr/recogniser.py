@@ -9,17 +9,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from asr.errors import AsrError, AudioError
-from asr.records import DEVICES, ENGINES, Job, OnProgress, Settings, Transcript
-from asr.weights import converted_weights, original_weights
+from asr.settings import DEVICES, ENGINES, Job, OnProgress, Settings
+from asr.transcript import Transcript
+from asr.whisper.weights import converted_weights, original_weights
 from pretrained import WeightsError
 from pretrained.hub import OnDownload
 
 if TYPE_CHECKING:
     import numpy as np
 
-    from asr.decoding import Decoder
-    from asr.engine import Engine
+    from asr.decoding.decoder import Decoder
     from asr.transcription import Transcription
+    from asr.whisper.engine import Engine
 
 Label = TypeVar("Label")
 
@@ -78,7 +79,7 @@ class Recogniser:
             workers.close()
 
     def _load(self) -> Decoder:
-        from asr.decoding import Decoder
+        from asr.decoding.decoder import Decoder
 
         if self._decoder is None:
             self._decoder = Decoder(self._load_engine(), self._settings.language)
@@ -88,17 +89,17 @@ class Recogniser:
         settings = self._settings
         cores = settings.jobs or _usable_cores()
         if settings.engine == "fast" and settings.device == "cuda":
-            from asr.cuda_engine import CudaEngine
+            from asr.whisper.cuda_engine import CudaEngine
 
             return CudaEngine(converted_weights(settings.whisper, self._on_download), settings)
         if settings.engine == "fast":
-            from asr.fast_engine import FastEngine
+            from asr.whisper.fast_engine import FastEngine
 
             return FastEngine(
                 converted_weights(settings.whisper, self._on_download), settings, cores
             )
         try:
-            from asr.openai_engine import OpenaiEngine
+            from asr.whisper.openai_engine import OpenaiEngine
         except ImportError as error:
             raise WeightsError(
                 "the openai engine is not installed; install this package's [openai] extra, "

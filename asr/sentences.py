@@ -8,10 +8,10 @@ from itertools import compress, pairwise
 
 import numpy as np
 
-from asr.cues import measure_voice, voice_change
-from asr.phrases import Phrase
-from asr.records import Sentence
-from asr.utterances import Utterance
+from asr.decoding.phrases import Phrase
+from asr.sound.cues import measure_voice, voice_change
+from asr.sound.utterances import Utterance
+from asr.transcript import Sentence
 
 NEIGHBOURS = 25  # pauses on each side from which a reader's pace is judged
 LONG_PAUSE_RANGE = (0.4, 0.8)

@@ -8,16 +8,17 @@ from pathlib import Path
 
 import numpy as np
 
-from asr.audio import Sound
 from asr.checkpoint import Checkpoint
-from asr.decoding import Heard
-from asr.detection import detect_frames
+from asr.decoding.decoder import Heard
+from asr.decoding.phrases import Phrase
 from asr.errors import AudioError
-from asr.phrases import Phrase
-from asr.records import OnProgress, Problem, Settings, Transcript
 from asr.sentences import Trace, build_sentences
-from asr.utterances import find_utterances
-from asr.windows import Window, pack_windows
+from asr.settings import OnProgress, Settings
+from asr.sound.audio import Sound
+from asr.sound.detection import detect_frames
+from asr.sound.utterances import find_utterances
+from asr.sound.windows import Window, pack_windows
+from asr.transcript import Problem, Transcript
 
 
 class Transcription:

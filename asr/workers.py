@@ -6,9 +6,9 @@ from queue import Empty, Queue
 from threading import Thread
 from typing import Any
 
-from asr.decoding import Decoder, Heard
-from asr.engine import Engine
-from asr.windows import Window
+from asr.decoding.decoder import Decoder, Heard
+from asr.sound.windows import Window
+from asr.whisper.engine import Engine
 
 POLL_SECONDS = 0.2
 

@@ -24,7 +24,7 @@ from typing import Any
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import asr
-from asr.audio import SAMPLE_RATE, Sound
+from asr.sound.audio import SAMPLE_RATE, Sound
 from benchmarks.recognition_systems import SYSTEMS
 from speech2title.evaluation.boundaries import boundary_overlap
 from speech2title.evaluation.measures import Errors, Overlap, character_errors

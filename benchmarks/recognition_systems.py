@@ -45,8 +45,8 @@ def openai_whisper(whisper: str, language: str, paths: list[Path]) -> Iterator[O
     """Its own greedy `transcribe`, on the same weights."""
     import torch
 
-    from asr.openai_engine import load_whisper
-    from asr.weights import original_weights
+    from asr.whisper.openai_engine import load_whisper
+    from asr.whisper.weights import original_weights
 
     torch.set_num_threads(CORES)
     model = load_whisper(original_weights(whisper, None))
@@ -88,7 +88,7 @@ def _samples(path: Path) -> Any:
     """Our decoder for all: openai-whisper's needs ffmpeg, and faster-whisper's an older PyAV."""
     import numpy as np
 
-    from asr.audio import Sound
+    from asr.sound.audio import Sound
 
     return np.concatenate(list(Sound(path)))
 

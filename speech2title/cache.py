@@ -11,8 +11,8 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 import asr
-from asr.records import TRANSCRIPT_VERSION
-from asr.weights import SIZES
+from asr.transcript import TRANSCRIPT_VERSION
+from asr.whisper.weights import SIZES
 from speech2title.errors import NewerFormat, unreadable
 from speech2title.storage import file_digest, revision, short_hash, write_atomically
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from asr import DEVICES, ENGINES
-from asr.weights import SIZES
+from asr.whisper.weights import SIZES
 from speech2title.cache import is_weights_path
 from speech2title.errors import UsageError
 from titling import DEFAULT_METHOD, METHODS, VARIANTS

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from asr.media import open_sound
+from asr.sound.media import open_sound
 from speech2title.errors import InputError
 from speech2title.exports import one_line
 from speech2title.media.formats import read_format

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from asr.media import declared_seconds, open_sound
+from asr.sound.media import declared_seconds, open_sound
 
 _CLOCK_TOLERANCE_SECONDS = 1.0
 # What current browsers all play, by FFmpeg's first name for the container.

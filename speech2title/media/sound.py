@@ -15,7 +15,7 @@ import av
 import numpy as np
 
 from asr import AudioError
-from asr.audio import SAMPLE_RATE, Sound
+from asr.sound.audio import SAMPLE_RATE, Sound
 
 _SAMPLE_BYTES = 2
 _HEADER_BYTES = 44

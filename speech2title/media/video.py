@@ -9,8 +9,8 @@ from typing import Any
 
 import av
 
-from asr.audio import LONGEST_DROPOUT_SECONDS, SAMPLE_RATE
-from asr.media import open_sound
+from asr.sound.audio import LONGEST_DROPOUT_SECONDS, SAMPLE_RATE
+from asr.sound.media import open_sound
 from speech2title.media.formats import picture_stream
 from speech2title.media.sound import samples_from
 

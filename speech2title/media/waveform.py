@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from asr.audio import SAMPLE_RATE, Sound
+from asr.sound.audio import SAMPLE_RATE, Sound
 
 LEVELS = 2000
 

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 import asr
-from asr.audio import DAMAGED, SAMPLE_RATE, Sound
+from asr.sound.audio import DAMAGED, SAMPLE_RATE, Sound
 from tests.support.sounds import read, silence, speech, write
 
 

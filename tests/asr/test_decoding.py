@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from asr.decoding import LOST, Decoder
-from asr.engine import PROMPTS, Hypothesis
-from asr.segments import is_invented
-from asr.windows import Window
+from asr.decoding.decoder import LOST, Decoder
+from asr.decoding.segments import is_invented
+from asr.sound.windows import Window
+from asr.whisper.engine import PROMPTS, Hypothesis
 from tests.support.sounds import utterances
 
 FIRST, SECOND, THIRD = (

@@ -6,16 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import asr
-from asr.cuda_engine import CudaEngine
-from asr.decoding import Decoder
-from asr.detection import detect_frames
-from asr.fast_engine import FastEngine
-from asr.search import Search
-from asr.spectrogram import log_mel
-from asr.tokens import Tokens
-from asr.utterances import find_utterances
-from asr.weights import original_weights
-from asr.windows import pack_windows
+from asr.decoding.decoder import Decoder
+from asr.sound.detection import detect_frames
+from asr.sound.utterances import find_utterances
+from asr.sound.windows import pack_windows
+from asr.whisper.cuda_engine import CudaEngine
+from asr.whisper.fast_engine import FastEngine
+from asr.whisper.search import Search
+from asr.whisper.spectrogram import log_mel
+from asr.whisper.tokens import Tokens
+from asr.whisper.weights import original_weights
 from pretrained.graph import quantise
 from speech2title.evaluation.measures import character_errors
 from tests.support.sounds import GREETING, speech
@@ -32,7 +32,7 @@ def test_the_openai_engine_hears_the_same_from_hub_weights_and_a_pt_file(tmp_pat
     pytest.importorskip("whisper")
     import torch
 
-    from asr.openai_engine import load_whisper
+    from asr.whisper.openai_engine import load_whisper
 
     model = load_whisper(original_weights("tiny", None))
     torch.save(

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import asr
-from asr.fast_engine import FastEngine
+from asr.whisper.fast_engine import FastEngine
 from speech2title.evaluation.measures import character_errors
 from tests.support import sounds
 from tests.support.sounds import ENGLISH, EXAMPLE, GREETING, SCRIPT, music, silence, speech, write

@@ -1,7 +1,7 @@
 import pytest
 
 import asr
-from asr.phrases import Phrase, split_phrases
+from asr.decoding.phrases import Phrase, split_phrases
 from asr.sentences import build_sentences
 
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import asr
-from asr import weights
+from asr.whisper import weights
 from pretrained.hub import _progress_class
 from tests.support.sounds import ROOT, speech
 

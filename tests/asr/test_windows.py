@@ -3,11 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from asr.audio import SAMPLE_RATE
-from asr.cues import measure_voice, voice_change
-from asr.detection import detect_frames
-from asr.utterances import find_utterances
-from asr.windows import halve, pack_windows
+from asr.sound.audio import SAMPLE_RATE
+from asr.sound.cues import measure_voice, voice_change
+from asr.sound.detection import detect_frames
+from asr.sound.utterances import find_utterances
+from asr.sound.windows import halve, pack_windows
 from tests.support.sounds import music, noise, silence, speech, utterances
 
 TIMINGS = st.lists(st.tuples(st.floats(0.13, 60), st.floats(0.2, 24)), min_size=1, max_size=12)

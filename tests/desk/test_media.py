@@ -5,7 +5,7 @@ import av
 import numpy as np
 import pytest
 
-from asr.audio import SAMPLE_RATE
+from asr.sound.audio import SAMPLE_RATE
 from speech2title.media import sound, video
 from speech2title.media.formats import read_format
 from speech2title.media.waveform import LEVELS, waveform

@@ -6,8 +6,8 @@ from pathlib import Path
 import av
 import numpy as np
 
-from asr.audio import SAMPLE_RATE, Sound
-from asr.utterances import Utterance
+from asr.sound.audio import SAMPLE_RATE, Sound
+from asr.sound.utterances import Utterance
 
 ROOT = Path(__file__).resolve().parents[2]
 EXAMPLE = ROOT / "examples" / "news.wav"

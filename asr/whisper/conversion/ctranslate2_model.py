@@ -6,7 +6,7 @@ from typing import Any
 
 from ctranslate2.specs import WhisperSpec
 
-from asr.tokens import TIMESTAMP_SECONDS
+from asr.whisper.tokens import TIMESTAMP_SECONDS
 from pretrained.tensors import Tensors
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 
 import numpy as np
 
-from asr.detection import FRAME_SAMPLES, FRAME_SECONDS, SPEECH_CERTAIN, Frame
+from asr.sound.detection import FRAME_SAMPLES, FRAME_SECONDS, SPEECH_CERTAIN, Frame
 
 SHORTEST_PAUSE_FRAMES = 4
 MARGIN_FRAMES = 8  # of each pause's ends, Whisper hears a quarter of a second

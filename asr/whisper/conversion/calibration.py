@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from asr.audio import Sound
-from asr.spectrogram import log_mel
+from asr.sound.audio import Sound
+from asr.whisper.spectrogram import log_mel
 from pretrained.tensors import Tensors
 
 SAMPLE = Path(__file__).with_name("calibration.opus")

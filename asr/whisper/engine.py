@@ -6,8 +6,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from asr.records import Settings
-from asr.spectrogram import WINDOW_SECONDS
+from asr.settings import Settings
+from asr.whisper.spectrogram import WINDOW_SECONDS
 from pretrained import WeightsError
 
 # A punctuated prompt makes Whisper punctuate, and keep to Simplified characters.

@@ -10,8 +10,8 @@ import numpy as np
 import onnxruntime
 import webrtcvad
 
-from asr.audio import SAMPLE_RATE
-from asr.cues import find_tones
+from asr.sound.audio import SAMPLE_RATE
+from asr.sound.cues import find_tones
 from pretrained.runtime import open_graph
 
 FRAME_SAMPLES = 512

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from asr.audio import SAMPLE_RATE
+from asr.sound.audio import SAMPLE_RATE
 
 TONE_BINS = slice(3, 96)  # 100 Hz to 3 kHz in a frame of 512 samples
 TONE_STEADINESS = 0.3

@@ -8,8 +8,8 @@ import av
 import numpy as np
 
 from asr.errors import AudioError
-from asr.media import declared_seconds, open_sound
-from asr.records import Problem
+from asr.sound.media import declared_seconds, open_sound
+from asr.transcript import Problem
 
 SAMPLE_RATE = 16_000
 DAMAGED = "the file is damaged here, so speech may be missing"

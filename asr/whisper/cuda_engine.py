@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 from ctranslate2 import DataType, StorageView, get_cuda_device_count, models
 
-from asr.engine import MAX_TOKENS, Hypothesis, sample_states
-from asr.records import Settings
-from asr.spectrogram import log_mel
-from asr.tokens import Tokens
+from asr.settings import Settings
+from asr.whisper.engine import MAX_TOKENS, Hypothesis, sample_states
+from asr.whisper.spectrogram import log_mel
+from asr.whisper.tokens import Tokens
 from pretrained import WeightsError
 
 

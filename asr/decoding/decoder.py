@@ -8,13 +8,13 @@ from functools import reduce
 from itertools import groupby
 from typing import Any
 
-from asr.audio import SAMPLE_RATE
-from asr.engine import PROMPTS, Engine, Hypothesis
-from asr.passages import SLOWEST_PACE, Passage, find_passages, usual_pace
-from asr.phrases import Phrase, time_phrases
-from asr.records import Problem
-from asr.segments import read_segments
-from asr.windows import Window, halve
+from asr.decoding.passages import SLOWEST_PACE, Passage, find_passages, usual_pace
+from asr.decoding.phrases import Phrase, time_phrases
+from asr.decoding.segments import read_segments
+from asr.sound.audio import SAMPLE_RATE
+from asr.sound.windows import Window, halve
+from asr.transcript import Problem
+from asr.whisper.engine import PROMPTS, Engine, Hypothesis
 
 LOST = "speech here could not be recognised, in whole or in part"
 MAX_RETRIES = 2

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from asr.calibration import input_peaks
+from asr.whisper.conversion.calibration import input_peaks
 from pretrained.graph import Graph, integers, quantise
 from pretrained.tensors import Tensors
 

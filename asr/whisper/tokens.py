@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from asr.engine import MAX_TOKENS, Hypothesis, unknown_language
-from asr.records import Settings
+from asr.settings import Settings
+from asr.whisper.engine import MAX_TOKENS, Hypothesis, unknown_language
 
 TIMESTAMP_SECONDS = 0.02
 MULTILINGUAL_END = 50257  # the English-only vocabulary is a token shorter

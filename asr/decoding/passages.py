@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from asr.segments import Segment, count_syllables
-from asr.windows import Window
+from asr.decoding.segments import Segment, count_syllables
+from asr.sound.windows import Window
 
 SNAP_SECONDS = 0.7  # Whisper often rounds its timestamps to whole seconds
 SLOWEST_PACE, FASTEST_PACE = 2.8, 11.0  # syllables a second

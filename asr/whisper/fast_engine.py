@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from asr.audio import SAMPLE_RATE
-from asr.engine import Hypothesis, sample_states
-from asr.records import Settings
-from asr.search import Search
-from asr.spectrogram import HOP_SAMPLES, WINDOW_FRAMES, log_mel
-from asr.tokens import Tokens
-from asr.weights import DECODER, ENCODER, MEMORY, SHAPE, SILENCE
+from asr.settings import Settings
+from asr.sound.audio import SAMPLE_RATE
+from asr.whisper.engine import Hypothesis, sample_states
+from asr.whisper.files import DECODER, ENCODER, MEMORY, SHAPE, SILENCE
+from asr.whisper.search import Search
+from asr.whisper.spectrogram import HOP_SAMPLES, WINDOW_FRAMES, log_mel
+from asr.whisper.tokens import Tokens
 from pretrained.runtime import open_graph
 
 TRAILING_FRAMES = 200  # two seconds of silence show the encoder that the speech is over

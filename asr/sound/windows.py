@@ -6,8 +6,8 @@ from itertools import accumulate
 
 import numpy as np
 
-from asr.audio import SAMPLE_RATE
-from asr.utterances import Utterance
+from asr.sound.audio import SAMPLE_RATE
+from asr.sound.utterances import Utterance
 
 CAPACITY_SECONDS = 29.5  # Whisper needs a little silence to close its last timestamp
 SECONDS_PER_PAUSE_SECOND = 12  # how much room is given up to cut at a longer pause

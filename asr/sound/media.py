@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from asr.errors import AudioError
-from asr.records import Recording
 
 _SUFFIXES = """
     .3gp .aac .ac3 .aif .aifc .aiff .amr .ape .asf .au .avi .bwf .caf .dts .eac3 .f4v .flac .flv
@@ -20,6 +20,14 @@ CONTAINERS = (
     "mxf,ogg,rm,w64,wav,wv"
 )
 MICROSECONDS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Recording:
+    """What a file's header declares. Tag names are in lower case."""
+
+    duration: float | None
+    tags: dict[str, str]
 
 
 def probe(path: Path) -> Recording:

@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 from safetensors import SafetensorError
 
-from asr.audio import SAMPLE_RATE, Sound
-from asr.calibration import SAMPLE
-from asr.ctranslate2_model import write_ctranslate2
-from asr.decoder_graph import write_decoder, write_memory
-from asr.encoder_graph import write_encoder
-from asr.spectrogram import log_mel
-from asr.weights import DECODER, ENCODER, MEMORY, SHAPE, SILENCE
+from asr.sound.audio import SAMPLE_RATE, Sound
+from asr.whisper.conversion.calibration import SAMPLE
+from asr.whisper.conversion.ctranslate2_model import write_ctranslate2
+from asr.whisper.conversion.decoder_graph import write_decoder, write_memory
+from asr.whisper.conversion.encoder_graph import write_encoder
+from asr.whisper.files import DECODER, ENCODER, MEMORY, SHAPE, SILENCE
+from asr.whisper.spectrogram import log_mel
 from pretrained import WeightsError
 from pretrained.runtime import open_graph
 from pretrained.tensors import Tensors

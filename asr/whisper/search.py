@@ -6,8 +6,8 @@ jump ahead nor stop early, which is how Whisper skips sentences.
 
 import numpy as np
 
-from asr.engine import MAX_TOKENS
-from asr.tokens import TIMESTAMP_SECONDS, Tokens
+from asr.whisper.engine import MAX_TOKENS
+from asr.whisper.tokens import TIMESTAMP_SECONDS, Tokens
 
 LONGEST_JUMP_STEPS = round(1.0 / TIMESTAMP_SECONDS)
 LONGEST_REST_STEPS = round(2.0 / TIMESTAMP_SECONDS)

@@ -11,9 +11,9 @@ from safetensors import SafetensorError
 from whisper.decoding import DecodingTask
 from whisper.tokenizer import get_tokenizer
 
-from asr.engine import MAX_TOKENS, Hypothesis, sample_states, unknown_language
-from asr.records import Settings
-from asr.spectrogram import log_mel
+from asr.settings import Settings
+from asr.whisper.engine import MAX_TOKENS, Hypothesis, sample_states, unknown_language
+from asr.whisper.spectrogram import log_mel
 from pretrained import WeightsError
 from pretrained.tensors import Tensors
 

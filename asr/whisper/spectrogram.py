@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from asr.audio import SAMPLE_RATE
+from asr.sound.audio import SAMPLE_RATE
 
 WINDOW_SECONDS = 30
 FFT_SAMPLES = 400

@@ -1,46 +1,11 @@
-"""The plain records that go into and come out of recognition. Times are in seconds."""
+"""What comes out of recognition. Times are in seconds."""
 
 import json
-from collections.abc import Callable
 from dataclasses import asdict, dataclass
-from pathlib import Path
 
 from asr.errors import AsrError
 
 TRANSCRIPT_VERSION = 1
-ENGINES = ("fast", "openai")
-DEVICES = ("cpu", "cuda")
-
-"""Called with the bytes fetched so far and the bytes in all, for each large file."""
-OnProgress = Callable[[float], None]
-"""Called with the seconds of audio finished since the last call."""
-
-
-@dataclass(frozen=True)
-class Settings:
-    """`whisper` is an official size or a path; `jobs` of None means every core."""
-
-    whisper: str = "small"
-    engine: str = "fast"
-    language: str = "zh"
-    device: str = "cpu"
-    jobs: int | None = None
-
-
-@dataclass(frozen=True)
-class Job:
-    """A recording to transcribe, and the file that keeps its finished windows meanwhile."""
-
-    path: Path
-    checkpoint: Path | None = None
-
-
-@dataclass(frozen=True)
-class Recording:
-    """What a file's header declares. Tag names are in lower case."""
-
-    duration: float | None
-    tags: dict[str, str]
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from asr.passages import Passage
-from asr.segments import count_syllables
+from asr.decoding.passages import Passage
+from asr.decoding.segments import count_syllables
 
 # After punctuation (but not inside 1.5 or 3,000), or at a space between Chinese characters.
 PHRASE_END = re.compile(

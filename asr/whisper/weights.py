@@ -3,7 +3,8 @@
 import shutil
 from pathlib import Path
 
-from asr.records import Settings
+from asr.settings import Settings
+from asr.whisper.files import ENCODER
 from pretrained import WeightsError
 from pretrained.hub import OnDownload, Repository, download
 from pretrained.store import Store, fingerprint
@@ -17,8 +18,6 @@ SIZES = {
     "turbo": "large-v3-turbo",
 }
 DESCRIPTION_FILES = ("config.json", "generation_config.json", "tokenizer.json")
-ENCODER, MEMORY, DECODER = "encoder.onnx", "memory.onnx", "decoder.onnx"
-SILENCE, SHAPE = "silence.npy", "shape.json"
 
 _STORE = Store("Whisper", version=3)
 
@@ -76,6 +75,6 @@ def _copy(source: Path, folder: Path) -> None:
 
 
 def _convert(source: Path, folder: Path) -> None:
-    from asr.convert import convert
+    from asr.whisper.conversion.convert import convert
 
     convert(source, folder)

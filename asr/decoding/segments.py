@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from asr.engine import PROMPTS, Hypothesis
+from asr.whisper.engine import PROMPTS, Hypothesis
 
 TIMESTAMP = re.compile(r"<\|(\d+\.\d+)\|>")
 LOOP = re.compile(r"(\D{1,2})\1{7,}|(.{3,60}?)\2{3,}|(.{10,60}?)\3{2,}")

@@ -1,0 +1,1 @@
+"""From a file to windows of speech: decoding, tracks, silences and cues."""

@@ -1,0 +1,1 @@
+"""Whisper itself: its weights, its engines and the choice of tokens."""

@@ -1,0 +1,1 @@
+"""Turns OpenAI's weights into what the fast engine loads."""
