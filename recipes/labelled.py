@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from recipes.sources import SHARES, CorpusStory, shuffled
@@ -37,6 +37,14 @@ def contrast_stories() -> Iterator[LabelledStory]:
             yield LabelledStory(story, titles, tuple(_MARKED.findall(marked)))
 
 
+def with_judged_candidates(stories: Iterable[LabelledStory]) -> Iterator[LabelledStory]:
+    """The fictional stories, with verdicts on the writer's candidates for them too."""
+    judged = json.loads((DATA / "contrast_candidates.json").read_text("utf-8"))
+    for each in stories:
+        added = ((line[0], line[2:]) for line in judged.get(each.story.id, ()))
+        yield replace(each, titles=(*each.titles, *added))
+
+
 def corpus_labels(data: Path, name: str) -> Iterator[LabelledStory]:
     """Labels on training stories, which hold places in a story and not its words."""
     stories = {story.id: story for source in SHARES for story in shuffled(data, source)}
@@ -45,6 +53,13 @@ def corpus_labels(data: Path, name: str) -> Iterator[LabelledStory]:
         titles = tuple((verdict, _spelled(pieces, story)) for verdict, *pieces in row["titles"])
         marks = tuple((letter, story.text[a:b]) for letter, a, b in row.get("marks", ()))
         yield LabelledStory(story, titles, marks if "marks" in row else None, row["opening"])
+
+
+def judged_candidates(data: Path) -> Iterator[LabelledStory]:
+    """The held-out stories, with both rounds of verdicts on their candidates."""
+    further = {each.story.id: each.titles for each in corpus_labels(data, "further_candidates")}
+    for each in corpus_labels(data, "judged_candidates"):
+        yield replace(each, titles=(*each.titles, *further.get(each.story.id, ())))
 
 
 def _spelled(pieces: list[str | list[int]], story: CorpusStory) -> str:

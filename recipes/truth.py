@@ -1,6 +1,7 @@
 """Trains the truth check, from the writer's encoder: python -m recipes.truth DATA WORK."""
 
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -11,11 +12,13 @@ from torch.nn import functional
 
 from recipes.fitting import batches, export, fit, padded, padding_for
 from recipes.state_cache import CachedBert
-from recipes.truth_examples import UNKNOWN, Example, read_examples
+from recipes.truth_examples import UNKNOWN, Example, first_examples, second_examples
 from recipes.truth_network import TruthStory, TruthTitle
 from titling.alignment import NOWHERE
 
-EPOCHS, BATCH, RATE = 5, 16, 1e-3
+BATCH = 16
+EPOCHS, RATE = 5, 1e-3
+SECOND_EPOCHS, SECOND_RATE = 3, 5e-4
 _SMOOTHING = 0.02  # the labels are a model's, and some are wrong
 
 
@@ -99,22 +102,33 @@ def _for_epoch(examples: list[Example], epoch: int) -> list[Example]:
     return [e for n, e in enumerate(examples) if e.kind != "written" or (n + epoch) % 2]
 
 
-def main(data: Path, work: Path) -> None:
-    torch.manual_seed(0)
-    bert, truth = CachedBert(work), Truth()
+def first_stage(truth: Truth, bert: CachedBert, data: Path, work: Path) -> None:
     prefix, writer = "encoder.story.", torch.load(work / "writer.pt")[1]
     truth.story.story.load_state_dict(
         {k.removeprefix(prefix): v for k, v in writer.items() if k.startswith(prefix)}
     )
-    trained, watched = read_examples(data)
+    trained, watched = first_examples(data)
     epochs = [
         batches(_for_epoch(trained, n), lambda e: len(e.text), BATCH, n) for n in range(EPOCHS)
     ]
-    fit(
-        truth, epochs, lambda batch: batch_loss(truth, bert, batch), RATE, work / "truth.pt",
-        lambda: report(truth, bert, watched),
-    )  # fmt: skip
+    loss = partial(batch_loss, truth, bert)
+    fit(truth, epochs, loss, RATE, work / "truth.pt", lambda: report(truth, bert, watched))
+
+
+def second_stage(truth: Truth, bert: CachedBert, data: Path, work: Path) -> None:
+    """Written false titles are too unlike the writer's, which often end in a true half."""
+    trained, watched = second_examples(data)
+    epochs = [batches(trained, lambda e: len(e.text), BATCH, n) for n in range(SECOND_EPOCHS)]
+    loss, checkpoint = partial(batch_loss, truth, bert), work / "second_truth.pt"
+    fit(truth, epochs, loss, SECOND_RATE, checkpoint, lambda: report(truth, bert, watched))
     export_truth(truth, trained[0], bert)
+
+
+def main(data: Path, work: Path) -> None:
+    torch.manual_seed(0)
+    bert, truth = CachedBert(work), Truth()
+    first_stage(truth, bert, data, work)
+    second_stage(truth, bert, data, work)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The truth check's training examples: labelled stories, with a recogniser's faults in some."""
 
 import zlib
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,7 +9,15 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from recipes.faults import Faults
-from recipes.labelled import FALSE, UNFIT, LabelledStory, contrast_stories, corpus_labels
+from recipes.labelled import (
+    FALSE,
+    UNFIT,
+    LabelledStory,
+    contrast_stories,
+    corpus_labels,
+    judged_candidates,
+    with_judged_candidates,
+)
 from recipes.published import as_excerpt, as_read
 from recipes.truth_network import STATUSES
 from textproc.normalise import normalise
@@ -34,6 +43,9 @@ class Example:
     features: np.ndarray
     status: np.ndarray
     titles: list[JudgedTitle]
+
+
+Split = tuple[list[Example], list[Example]]  # to train on, and to watch
 
 
 def _status(labelled: LabelledStory, text: str) -> np.ndarray:
@@ -72,16 +84,28 @@ def is_watched(labelled: LabelledStory) -> bool:
     return zlib.crc32(name.encode()) % (4 if labelled.marks is None else 25) == 0
 
 
-def read_examples(data: Path) -> tuple[list[Example], list[Example]]:
-    """Those to train on, and those to watch."""
-    kinds = {
-        "contrasts": contrast_stories(),
-        "written": corpus_labels(data, "written_titles"),
-        "candidates": corpus_labels(data, "judged_candidates"),
-    }
-    split: tuple[list[Example], list[Example]] = ([], [])
+def _split(kinds: Mapping[str, Iterable[LabelledStory]]) -> Split:
+    split: Split = ([], [])
     for kind, stories in kinds.items():
         for labelled in stories:
             if labelled.titles:
                 split[is_watched(labelled)].append(_example(kind, labelled))
     return split
+
+
+def first_examples(data: Path) -> Split:
+    written, judged = (corpus_labels(data, n) for n in ("written_titles", "judged_candidates"))
+    return _split({"contrasts": contrast_stories(), "written": written, "candidates": judged})
+
+
+def second_examples(data: Path) -> Split:
+    """The stories with verdicts on the finished writer's candidates, and some of the others."""
+    further = {each.story.id for each in corpus_labels(data, "further_candidates")}
+    judged = enumerate(judged_candidates(data))
+    return _split(
+        {
+            "contrasts": with_judged_candidates(contrast_stories()),
+            "written": list(corpus_labels(data, "written_titles"))[::24],
+            "candidates": [each for n, each in judged if each.story.id in further or n % 5 == 0],
+        }
+    )
