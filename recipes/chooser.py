@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import roc_auc_score
 
 from recipes.faults import Faults
-from recipes.labelled import FALSE, UNFIT, LabelledStory, judged_candidates
+from recipes.labelled import FALSE, UNFIT, LabelledStory, corpus_labels, judged_candidates
 from recipes.reader import Reader
 from recipes.shipping import ship_json
 from recipes.sources import CorpusStory, held_out
@@ -112,7 +112,10 @@ def fit_chooser(reader: Reader, pools: list[Scored], judged: list[Judged]) -> Ch
 def main(data: Path, work: Path) -> None:
     reader = Reader(work)
     pools = [scored_pool(reader, story) for story in list(held_out(data))[::_SCORED_EVERY]]
-    judged = [judged_story(reader, each) for each in judged_candidates(data)]
+    seen = [each for each in corpus_labels(data, "judged_candidates") if not is_watched(each)]
+    judged = [
+        judged_story(reader, each) for each in (*seen, *filter(is_watched, judged_candidates(data)))
+    ]
     chooser = fit_chooser(reader, [pool for pool in pools if pool[0]], judged)
     ship_json(HEADS, "chooser.json", asdict(chooser), indent=1)
 
