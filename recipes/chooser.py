@@ -17,7 +17,7 @@ from recipes.sources import CorpusStory, held_out
 from recipes.truth_examples import is_watched
 from speech2title.evaluation.measures import character_f1
 from titling.head_files import HEADS
-from titling.headline.candidates import Candidate, gather
+from titling.headline.candidates import HeadlineCandidate, gather
 from titling.headline.chooser import Chooser, Weights
 from titling.headline.features import Features, describe
 from titling.headline.pool import Pool
@@ -43,7 +43,7 @@ def judged_story(reader: Reader, labelled: LabelledStory) -> Judged:
     # Among the candidates of today's writer, since some features compare them.
     pool = {candidate.text: candidate for candidate in gather(story, writer, trimmed)}
     for _, title in labelled.titles:
-        pool.setdefault(title, Candidate.of(title, writer.excerpt))
+        pool.setdefault(title, HeadlineCandidate.of(title, writer.excerpt))
     rows = dict(zip(pool, describe(list(pool.values()), story, writer, trimmed), strict=True))
     return labelled, [rows[title] for _, title in labelled.titles]
 

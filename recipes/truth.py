@@ -12,7 +12,7 @@ from torch.nn import functional
 
 from recipes.fitting import batches, export, fit, padded, padding_for
 from recipes.state_cache import CachedBert
-from recipes.truth_examples import UNKNOWN, Example, first_examples, second_examples
+from recipes.truth_examples import UNKNOWN, TruthExample, first_examples, second_examples
 from recipes.truth_network import TruthStory, TruthTitle
 from titling.alignment import NOWHERE
 
@@ -28,7 +28,7 @@ class Truth(nn.Module):
         self.story, self.title = TruthStory(), TruthTitle()
 
 
-def _run(truth: Truth, bert: CachedBert, batch: list[Example]) -> tuple[Tensor, Tensor]:
+def _run(truth: Truth, bert: CachedBert, batch: list[TruthExample]) -> tuple[Tensor, Tensor]:
     """Each character's status, and each title's two log-odds."""
     states = padded([bert.half_states(e.text) for e in batch]).bfloat16()
     padding = padding_for([len(e.text) for e in batch])
@@ -46,11 +46,11 @@ def _run(truth: Truth, bert: CachedBert, batch: list[Example]) -> tuple[Tensor, 
     return status, odds
 
 
-def _answers(batch: list[Example]) -> Tensor:
+def _answers(batch: list[TruthExample]) -> Tensor:
     return torch.tensor([[t.is_false, t.is_unfit] for e in batch for t in e.titles]).float()
 
 
-def batch_loss(truth: Truth, bert: CachedBert, batch: list[Example]) -> Tensor:
+def batch_loss(truth: Truth, bert: CachedBert, batch: list[TruthExample]) -> Tensor:
     status, odds = _run(truth, bert, batch)
     wanted, answers = padded([e.status for e in batch], UNKNOWN).long(), _answers(batch)
     marks = functional.nll_loss(
@@ -63,7 +63,7 @@ def batch_loss(truth: Truth, bert: CachedBert, batch: list[Example]) -> Tensor:
     return (marks.sum(1) / known).mean() + verdicts / (3 * len(batch))
 
 
-def report(truth: Truth, bert: CachedBert, watched: list[Example]) -> str:
+def report(truth: Truth, bert: CachedBert, watched: list[TruthExample]) -> str:
     """For each kind of data, how well the two log-odds rank its titles (ROC AUC)."""
     lines = []
     for kind in sorted({example.kind for example in watched}):
@@ -78,7 +78,7 @@ def report(truth: Truth, bert: CachedBert, watched: list[Example]) -> str:
     return ", ".join(lines)
 
 
-def export_truth(truth: Truth, example: Example, bert: CachedBert) -> None:
+def export_truth(truth: Truth, example: TruthExample, bert: CachedBert) -> None:
     story = {
         "states": torch.from_numpy(bert.states(example.text))[None],
         "features": torch.from_numpy(example.features).long()[None],
@@ -97,7 +97,7 @@ def export_truth(truth: Truth, example: Example, bert: CachedBert) -> None:
     export(truth.title, inputs, fixed, "truth_title.onnx")
 
 
-def _for_epoch(examples: list[Example], epoch: int) -> list[Example]:
+def _for_epoch(examples: list[TruthExample], epoch: int) -> list[TruthExample]:
     """Written titles are many and teach the least, so half of them take turns."""
     return [e for n, e in enumerate(examples) if e.kind != "written" or (n + epoch) % 2]
 

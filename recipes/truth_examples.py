@@ -37,7 +37,7 @@ class JudgedTitle:
 
 
 @dataclass(frozen=True)
-class Example:
+class TruthExample:
     kind: str
     text: str
     features: np.ndarray
@@ -45,7 +45,7 @@ class Example:
     titles: list[JudgedTitle]
 
 
-Split = tuple[list[Example], list[Example]]  # to train on, and to watch
+Split = tuple[list[TruthExample], list[TruthExample]]  # to train on, and to watch
 
 
 def _status(labelled: LabelledStory, text: str) -> np.ndarray:
@@ -64,7 +64,7 @@ def _status(labelled: LabelledStory, text: str) -> np.ndarray:
     return status
 
 
-def _example(kind: str, labelled: LabelledStory) -> Example:
+def _example(kind: str, labelled: LabelledStory) -> TruthExample:
     text = as_read(labelled.story, labelled.opening)
     excerpt, faults, titles = as_excerpt(text, labelled.story), Faults.drawn(labelled.story.id), []
     for verdict, written in labelled.titles:
@@ -73,7 +73,9 @@ def _example(kind: str, labelled: LabelledStory) -> Example:
         links |= {name: links[name].astype(np.float16) for name in ("before", "after")}
         is_unfit = UNKNOWN if verdict == FALSE else int(verdict == UNFIT)
         titles.append(JudgedTitle(title, links, int(verdict == FALSE), is_unfit))
-    return Example(kind, text, excerpt.features().astype(np.int8), _status(labelled, text), titles)
+    return TruthExample(
+        kind, text, excerpt.features().astype(np.int8), _status(labelled, text), titles
+    )
 
 
 def is_watched(labelled: LabelledStory) -> bool:

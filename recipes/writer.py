@@ -23,7 +23,14 @@ from recipes.writer_network import WriterDecoder, WriterEncoder
 from textproc.normalise import normalise
 from titling.alignment import JOINERS, NOWHERE, align_title, plain_title
 from titling.excerpt import Excerpt
-from titling.headline.steps import ANY_LENGTH, CHOICES, Style, length_class, move_table, title_steps
+from titling.headline.steps import (
+    ANY_LENGTH,
+    CHOICES,
+    TitleStyle,
+    length_class,
+    move_table,
+    title_steps,
+)
 
 
 class Stage(NamedTuple):
@@ -43,25 +50,25 @@ _WATCHED_EVERY = 60  # one story in so many is not trained on, and shows the los
 
 @dataclass(frozen=True)
 class Target:
-    style: Style
+    style: TitleStyle
     title: str
     places: list[int]
 
 
 @dataclass(frozen=True)
-class Example:
+class WriterExample:
     excerpt: Excerpt
     features: np.ndarray
     targets: list[Target]
 
 
-class Writer(nn.Module):
+class WriterNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.encoder, self.decoder = WriterEncoder(), WriterDecoder()
 
 
-def _example(text: str, story: CorpusStory, titles: list[tuple[Style, str]]) -> Example:
+def _example(text: str, story: CorpusStory, titles: list[tuple[TitleStyle, str]]) -> WriterExample:
     excerpt, targets = as_excerpt(text, story), []
     for style, title in titles:
         # Without its mark a question would be a statement, and the writer adds none.
@@ -70,28 +77,30 @@ def _example(text: str, story: CorpusStory, titles: list[tuple[Style, str]]) -> 
                 c for c in plain_title(title) if c.isalnum() or c in JOINERS or c in text
             )
             targets.append(Target(style, kept[:44], align_title(kept[:44], excerpt)))
-    return Example(excerpt, excerpt.features().astype(np.int8), targets)
+    return WriterExample(excerpt, excerpt.features().astype(np.int8), targets)
 
 
-def read_examples(data: Path, labels: tuple[str, ...]) -> list[Example]:
+def read_examples(data: Path, labels: tuple[str, ...]) -> list[WriterExample]:
     """Stories with their publishers' titles, with model-written ones, or with both."""
     labelled = [each for name in labels for each in corpus_labels(data, name)]
     labelled += contrast_stories()
     openings = {each.story.id: each.opening for each in labelled}
-    found: dict[str, tuple[str, CorpusStory, list[tuple[Style, str]]]] = {}
+    found: dict[str, tuple[str, CorpusStory, list[tuple[TitleStyle, str]]]] = {}
     for number, (text, title, story) in enumerate(published_titles(data, openings)):
         if number < PUBLISHED or story.id in openings:
-            found[story.id] = (text, story, [(Style.PUBLISHED, title)])
+            found[story.id] = (text, story, [(TitleStyle.PUBLISHED, title)])
     for each in labelled:
         story, faults = each.story, Faults.drawn(each.story.id)
         _, _, titles = found.setdefault(story.id, (as_read(story, each.opening), story, []))
-        titles += [(Style.FILED, normalise(faults.in_words(t))) for t in each.with_verdict(FIT)]
+        titles += [
+            (TitleStyle.FILED, normalise(faults.in_words(t))) for t in each.with_verdict(FIT)
+        ]
     examples = (_example(text, story, titles) for text, story, titles in found.values())
     return [example for example in examples if example.targets]
 
 
 def _title_losses(
-    writer: Writer, batch: list[Example], encoded: list[Tensor], chance: random.Random
+    writer: WriterNetwork, batch: list[WriterExample], encoded: list[Tensor], chance: random.Random
 ) -> Tensor:
     """Minus each title's log-likelihood, summed over all places that hold the right character."""
     pairs = [(row, e.excerpt, t) for row, e in enumerate(batch) for t in e.targets]
@@ -121,7 +130,9 @@ def _title_losses(
     return -(0.8 * likelihood + 0.2 * aligned).sum(1)
 
 
-def batch_losses(writer: Writer, bert: CachedBert, batch: list[Example]) -> tuple[Tensor, Tensor]:
+def batch_losses(
+    writer: WriterNetwork, bert: CachedBert, batch: list[WriterExample]
+) -> tuple[Tensor, Tensor]:
     """The titles' loss, and that of each character's chance of being in them."""
     states = padded([bert.half_states(e.excerpt.text) for e in batch]).bfloat16()
     padding = padding_for([len(e.excerpt.text) for e in batch])
@@ -143,11 +154,11 @@ def batch_losses(writer: Writer, bert: CachedBert, batch: list[Example]) -> tupl
         logits, wanted.float(), padding[list(rows)] == 0, reduction="none"
     ).sum(1)
     sizes = torch.tensor([sum(map(str.isalnum, t.title)) for t in targets]).clamp(min=1).log()
-    length_loss = (length[list(rows)] - sizes) ** 2 * (styles == Style.PUBLISHED)
+    length_loss = (length[list(rows)] - sizes) ** 2 * (styles == TitleStyle.PUBLISHED)
     return titles.mean(), characters.mean() + 20 * length_loss.mean()
 
 
-def export_writer(writer: Writer, example: Example, bert: CachedBert) -> None:
+def export_writer(writer: WriterNetwork, example: WriterExample, bert: CachedBert) -> None:
     states = torch.from_numpy(bert.states(example.excerpt.text))[None]
     story = {"states": states, "features": torch.from_numpy(example.features).long()[None]}
     export(writer.encoder, story, {"states": (0, 2), "features": (0, 2)}, "writer_encoder.onnx")
@@ -162,17 +173,21 @@ def export_writer(writer: Writer, example: Example, bert: CachedBert) -> None:
     export(writer.decoder, inputs, fixed, "writer_decoder.onnx")
 
 
-def _size(example: Example) -> int:
+def _size(example: WriterExample) -> int:
     return len(example.excerpt.text)
 
 
 def train(
-    writer: Writer, bert: CachedBert, examples: list[Example], stage: Stage, checkpoint: Path
+    writer: WriterNetwork,
+    bert: CachedBert,
+    examples: list[WriterExample],
+    stage: Stage,
+    checkpoint: Path,
 ) -> None:
     watched = [e for e in examples if zlib.crc32(e.excerpt.text.encode()) % _WATCHED_EVERY == 0]
     trained = [e for e in examples if zlib.crc32(e.excerpt.text.encode()) % _WATCHED_EVERY]
 
-    def loss(batch: list[Example]) -> Tensor:
+    def loss(batch: list[WriterExample]) -> Tensor:
         titles, characters = batch_losses(writer, bert, batch)
         return (titles + 0.25 * characters) / 20
 
@@ -188,7 +203,7 @@ def train(
 
 def main(data: Path, work: Path) -> None:
     torch.manual_seed(0)
-    bert, writer = CachedBert(work), Writer()
+    bert, writer = CachedBert(work), WriterNetwork()
     for name, stage in STAGES.items():
         examples = read_examples(data, stage.labels)
         train(writer, bert, examples, stage, work / f"{name}.pt")

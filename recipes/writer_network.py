@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from recipes.networks import WIDTH, ChannelDropout, StoryEncoder, attend, take
-from titling.headline.steps import ANY_LENGTH, CHOICES, LAST_STEPS, MOVES, USES, Style
+from titling.headline.steps import ANY_LENGTH, CHOICES, LAST_STEPS, MOVES, USES, TitleStyle
 
 
 class WriterEncoder(nn.Module):
@@ -13,7 +13,7 @@ class WriterEncoder(nn.Module):
         super().__init__()
         self.story = StoryEncoder()
         self.keys = nn.Linear(WIDTH, WIDTH)
-        self.in_title = nn.Linear(WIDTH, len(Style))
+        self.in_title = nn.Linear(WIDTH, len(TitleStyle))
         self.length = nn.Linear(WIDTH, 1)
 
     def forward(
@@ -31,7 +31,7 @@ class WriterDecoder(nn.Module):
         self.read = nn.Linear(2 * WIDTH, WIDTH)
         self.steps = nn.Embedding(LAST_STEPS, WIDTH)
         self.styles, self.lengths = (
-            nn.Embedding(len(Style), WIDTH),
+            nn.Embedding(len(TitleStyle), WIDTH),
             nn.Embedding(ANY_LENGTH + 1, WIDTH),
         )
         self.counts = nn.Embedding(48, WIDTH)

@@ -12,7 +12,7 @@ CLAUSE_MARKS = frozenset(",。;:!?\n .")
 
 
 @dataclass(frozen=True)
-class Tokens:
+class TokenisedText:
     """Words and punctuation. A space is a token only between Chinese words, as a weak comma."""
 
     normalised: Normalised
@@ -29,7 +29,7 @@ def _is_chinese_word(character: str) -> bool:
     return character >= "\u3400" and character.isalnum()
 
 
-def tokenise(text: str, segmenter: Segmenter) -> Tokens:
+def tokenise(text: str, segmenter: Segmenter) -> TokenisedText:
     normalised = align(text)
     tokens = segmenter.tokens(normalised.text)
     starts = [0, *accumulate(map(len, tokens))][:-1]
@@ -41,7 +41,7 @@ def tokenise(text: str, segmenter: Segmenter) -> Tokens:
         tokens[place] = "\n" if "\n" in tokens[place] else " " * is_comma
     if spaces:
         tokens, starts = list(compress(tokens, tokens)), list(compress(starts, tokens))
-    return Tokens(normalised, tokens, starts)
+    return TokenisedText(normalised, tokens, starts)
 
 
 def story_body(text: str) -> str:

@@ -9,8 +9,8 @@ from textproc.normalise import normalise
 from titling.alignment import NOWHERE, align_title, plain_title
 from titling.excerpt import Excerpt
 from titling.headline.search import Beam, search
-from titling.headline.steps import ANY_LENGTH, Style, length_class
-from titling.headline.writer import Draft, Writer
+from titling.headline.steps import ANY_LENGTH, TitleStyle, length_class
+from titling.headline.writer import AlignedTitle, Writer
 from titling.story import AnalysedStory
 from titling.trim.choice import Choice
 
@@ -20,19 +20,19 @@ _PAIRED_MARKS = ("“”", "‘’", "《》", "()", "【】", "〈〉", "[]")
 
 
 @dataclass(frozen=True)
-class Candidate:
+class HeadlineCandidate:
     text: str  # in the user's own characters
-    draft: Draft
+    draft: AlignedTitle
     trim_rank: int | None = None
 
     @classmethod
-    def of(cls, text: str, excerpt: Excerpt, trim_rank: int | None = None) -> "Candidate":
+    def of(cls, text: str, excerpt: Excerpt, trim_rank: int | None = None) -> "HeadlineCandidate":
         """A title that the writer didn't write."""
         plain = plain_title(normalise(text))
-        return cls(text, Draft(plain, tuple(align_title(plain, excerpt))), trim_rank)
+        return cls(text, AlignedTitle(plain, tuple(align_title(plain, excerpt))), trim_rank)
 
 
-def _spelled(draft: Draft, story: AnalysedStory) -> str:
+def _spelled(draft: AlignedTitle, story: AnalysedStory) -> str:
     pieces: list[str] = []
     for number, (character, place) in enumerate(zip(draft.text, draft.places, strict=True)):
         if place == NOWHERE:
@@ -44,7 +44,7 @@ def _spelled(draft: Draft, story: AnalysedStory) -> str:
     return join_words(pieces, "zh")
 
 
-def _is_well_formed(draft: Draft) -> bool:
+def _is_well_formed(draft: AlignedTitle) -> bool:
     text = draft.text
     closes_its_marks = all(
         "".join(c for c in text if c in pair) == pair * text.count(pair[0])
@@ -60,28 +60,28 @@ def _beams(wanted: float, longest: int) -> list[Beam]:
         return length_class(min(length, longest - 2))
 
     return [
-        Beam(Style.FILED, fitting(None), 6),
-        Beam(Style.PUBLISHED, fitting(None), 4),
-        Beam(Style.FILED, fitting(wanted + 2), 3),
-        Beam(Style.PUBLISHED, fitting(wanted + 2), 3),
+        Beam(TitleStyle.FILED, fitting(None), 6),
+        Beam(TitleStyle.PUBLISHED, fitting(None), 4),
+        Beam(TitleStyle.FILED, fitting(wanted + 2), 3),
+        Beam(TitleStyle.PUBLISHED, fitting(wanted + 2), 3),
     ]
 
 
-def gather(story: AnalysedStory, writer: Writer, trimmed: Choice | None) -> list[Candidate]:
+def gather(story: AnalysedStory, writer: Writer, trimmed: Choice | None) -> list[HeadlineCandidate]:
     longest = min(story.settings.max_length or LONGEST, LONGEST)
     house = story.model.house
     wanted = house.length(story.script) if house else exp(writer.log_length)
-    found: dict[str, Candidate] = {}
+    found: dict[str, HeadlineCandidate] = {}
     for rank, (text, _) in enumerate(islice(trimmed.titles(), _FROM_TRIM) if trimmed else ()):
-        candidate = Candidate.of(text, writer.excerpt, rank)
+        candidate = HeadlineCandidate.of(text, writer.excerpt, rank)
         found.setdefault(candidate.draft.text, candidate)
     for text in story.announced:
-        candidate = Candidate.of(
+        candidate = HeadlineCandidate.of(
             " ".join(text.replace("，", " ").split()).strip("。！；"), writer.excerpt
         )
         if candidate.draft.text:
             found.setdefault(candidate.draft.text, candidate)
     drafts = search(writer, story.reading, _beams(wanted, longest), longest)
     for draft in filter(_is_well_formed, drafts):
-        found.setdefault(draft.text, Candidate(_spelled(draft, story), draft))
+        found.setdefault(draft.text, HeadlineCandidate(_spelled(draft, story), draft))
     return [candidate for candidate in found.values() if len(candidate.text) <= longest]

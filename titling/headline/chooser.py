@@ -22,7 +22,7 @@ def weigh(weights: Weights, features: Features) -> float:
     return weights.get("bias", 0) + sum(weights.get(name, 0) * x for name, x in features.items())
 
 
-class Estimate(NamedTuple):
+class TitleEstimate(NamedTuple):
     f1: float
     chance_false: float
     chance_unfit: float
@@ -43,9 +43,9 @@ class Chooser:
     unfit: Weights
     calibration: tuple[float, float]  # a line from a chosen title's F1 estimate to its real F1
 
-    def guess(self, features: Features) -> Estimate:
+    def guess(self, features: Features) -> TitleEstimate:
         chances = (expit(weigh(w, features)) for w in (self.false_guess, self.unfit_guess))
-        return Estimate(weigh(self.f1, features), *chances)
+        return TitleEstimate(weigh(self.f1, features), *chances)
 
     def all_odds(self, features: Features, verdict: Verdict) -> Features:
         return {
@@ -55,11 +55,11 @@ class Chooser:
             "unfit_odds": verdict.unfit_odds,
         }
 
-    def estimate(self, features: Features, verdict: Verdict) -> Estimate:
+    def estimate(self, features: Features, verdict: Verdict) -> TitleEstimate:
         judged = self.all_odds(features, verdict)
         false, unfit = (expit(weigh(weights, judged)) for weights in (self.false, self.unfit))
         # The check saw far more denials and claims than the chooser did, so it keeps a veto.
-        return Estimate(weigh(self.f1, features), max(false, verdict.chance_false), unfit)
+        return TitleEstimate(weigh(self.f1, features), max(false, verdict.chance_false), unfit)
 
 
 @cache

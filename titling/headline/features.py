@@ -10,9 +10,9 @@ from scipy.special import expit
 
 from titling.alignment import JOINERS, NOWHERE
 from titling.excerpt import Excerpt
-from titling.headline.candidates import Candidate
-from titling.headline.steps import Style
-from titling.headline.writer import Draft, Writer
+from titling.headline.candidates import HeadlineCandidate
+from titling.headline.steps import TitleStyle
+from titling.headline.writer import AlignedTitle, Writer
 from titling.story import AnalysedStory
 from titling.trim.choice import Choice
 
@@ -49,7 +49,7 @@ def _trim_chances(trimmed: Choice | None) -> dict[str, float]:
     return _by_character((character, chance) for text, chance in units for character in text)
 
 
-def _cuts(draft: Draft, excerpt: Excerpt) -> Features:
+def _cuts(draft: AlignedTitle, excerpt: Excerpt) -> Features:
     """How the title was cut out of the story."""
     places = [place for place in draft.places if place != NOWHERE] or [0]
     jumps = [(a, b) for a, b in pairwise(places) if b != a + 1]
@@ -74,7 +74,7 @@ def _cuts(draft: Draft, excerpt: Excerpt) -> Features:
     }
 
 
-def _wording(draft: Draft, story: AnalysedStory) -> Features:
+def _wording(draft: AlignedTitle, story: AnalysedStory) -> Features:
     """Its shape, and its fluency by the KenLM trigrams of titles and of news."""
     text, trim, size = draft.text, story.model.trim, len(letters(draft.text))
     halves = [story.segmenter.cut(half) for half in text.replace(":", " ").split()]
@@ -96,7 +96,7 @@ def _wording(draft: Draft, story: AnalysedStory) -> Features:
 
 def _likelihood(steps: np.ndarray) -> Features:
     found = {}
-    for style in Style:
+    for style in TitleStyle:
         own, name = steps[style], style.name.lower()
         found[f"{name}_total"] = own.sum() / 10
         found[f"{name}_mean"] = own.mean()
@@ -107,14 +107,17 @@ def _likelihood(steps: np.ndarray) -> Features:
 
 
 def describe(
-    candidates: list[Candidate], story: AnalysedStory, writer: Writer, trimmed: Choice | None
+    candidates: list[HeadlineCandidate],
+    story: AnalysedStory,
+    writer: Writer,
+    trimmed: Choice | None,
 ) -> list[Features]:
     excerpt, length = writer.excerpt, exp(writer.log_length)
     chances = {
         style.name.lower(): _by_character(
             zip(excerpt.text, expit(writer.in_title[:, style]), strict=True)
         )
-        for style in Style
+        for style in TitleStyle
     } | {"trim": _trim_chances(trimmed)}
     rows = []
     for candidate, steps in zip(
@@ -132,7 +135,7 @@ def describe(
     return [{name: float(value) for name, value in row.items()} for row in rows]
 
 
-def _add_agreement(rows: list[Features], candidates: list[Candidate]) -> None:
+def _add_agreement(rows: list[Features], candidates: list[HeadlineCandidate]) -> None:
     """How each stands among the others: what many candidates say is likelier to be the news."""
     pairs = [set(pairwise(letters(candidate.draft.text))) for candidate in candidates]
     votes = Counter(pair for own in pairs for pair in own)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from titling.alternatives import differs, distinct
-from titling.headline.chooser import Chooser, Estimate, shipped_chooser, weigh
+from titling.headline.chooser import Chooser, TitleEstimate, shipped_chooser, weigh
 from titling.headline.features import Features
 from titling.headline.house import LENGTH_COST
 from titling.headline.pool import Pool
@@ -19,10 +19,12 @@ _BEST_JUDGED, _DIFFERENT_JUDGED, _MOST_JUDGED = 4, 2, 16
 class Judged(NamedTuple):
     merit: float
     text: str
-    estimate: Estimate
+    estimate: TitleEstimate
 
 
-def _in_house(estimate: Estimate, text: str, features: Features, story: AnalysedStory) -> Judged:
+def _in_house(
+    estimate: TitleEstimate, text: str, features: Features, story: AnalysedStory
+) -> Judged:
     house = story.model.house
     if house is None:
         return Judged(estimate.merit, text, estimate)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from titling.headline.candidates import Candidate, gather
+from titling.headline.candidates import HeadlineCandidate, gather
 from titling.headline.features import Features, describe
 from titling.headline.writer import Writer
 from titling.story import AnalysedStory
@@ -11,7 +11,7 @@ from titling.trim.choice import Choice
 
 @dataclass(frozen=True)
 class Pool:
-    candidates: list[Candidate]
+    candidates: list[HeadlineCandidate]
     features: list[Features]
     trimmed: Choice | None
 

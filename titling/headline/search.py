@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from titling.alignment import JOINERS, NOWHERE
-from titling.headline.steps import CHOICES, COPIED, END, FOREIGN, START, Style
-from titling.headline.writer import Draft, Writer
+from titling.headline.steps import CHOICES, COPIED, END, FOREIGN, START, TitleStyle
+from titling.headline.writer import AlignedTitle, Writer
 from titling.reading import Reading
 
 _NEVER_COPIED = ",。;!?\n |丨"
@@ -18,7 +18,7 @@ _SHORTEST = 4
 
 
 class Beam(NamedTuple):
-    style: Style
+    style: TitleStyle
     length_class: int
     width: int
 
@@ -26,7 +26,7 @@ class Beam(NamedTuple):
 @dataclass(frozen=True)
 class _Partial:
     beam: Beam
-    draft: Draft
+    draft: AlignedTitle
     score: float
     spelled_length: int
     last_place: int
@@ -48,7 +48,7 @@ def _joined_to_next(reading: Reading) -> np.ndarray:
     return (is_whole[excerpt.word_of] & ~excerpt.ends_word) | share_their_source
 
 
-class _Search:
+class _BeamSearch:
     def __init__(self, writer: Writer, reading: Reading, longest: int) -> None:
         self._writer, self._excerpt, self._longest = writer, reading.excerpt, longest
         self._size = len(self._excerpt.text)
@@ -59,12 +59,12 @@ class _Search:
         self._allowed[: self._size] = [c not in _NEVER_COPIED for c in self._excerpt.text]
         self._allowed[1 : self._size] &= ~self._joined[:-1]
         self._allowed[self._size + FOREIGN] = False
-        self.finished: dict[Beam, dict[str, tuple[float, Draft]]] = {}
+        self.finished: dict[Beam, dict[str, tuple[float, AlignedTitle]]] = {}
 
     def start(self, beam: Beam) -> _Partial:
         self.finished[beam] = {}
         uses, hidden = np.zeros(self._size, np.int64), np.zeros(self._writer.width, np.float32)
-        return _Partial(beam, Draft("", ()), 0.0, 0, NOWHERE, uses, hidden)
+        return _Partial(beam, AlignedTitle("", ()), 0.0, 0, NOWHERE, uses, hidden)
 
     def _choices(self, partial: _Partial) -> np.ndarray:
         allowed = self._allowed.copy()
@@ -85,7 +85,7 @@ class _Search:
             uses = np.maximum(uses, self._excerpt.codes == ord(character))
         if place != NOWHERE:
             uses[place] = 2
-        draft = Draft(partial.draft.text + character, (*partial.draft.places, place))
+        draft = AlignedTitle(partial.draft.text + character, (*partial.draft.places, place))
         length = partial.spelled_length + int(self._lengths[choice])
         last_place = partial.last_place if place == NOWHERE else place
         return _Partial(partial.beam, draft, score, length, last_place, uses, hidden)
@@ -130,9 +130,11 @@ class _Search:
         return list(kept.values())
 
 
-def search(writer: Writer, reading: Reading, beams: Sequence[Beam], longest: int) -> list[Draft]:
+def search(
+    writer: Writer, reading: Reading, beams: Sequence[Beam], longest: int
+) -> list[AlignedTitle]:
     """Each beam's best titles, none over `longest` characters as the story spells them."""
-    searching = _Search(writer, reading, longest)
+    searching = _BeamSearch(writer, reading, longest)
     partials = [searching.start(beam) for beam in dict.fromkeys(beams)]
     while partials:
         partials = searching.step(partials)

@@ -20,7 +20,7 @@ _LENGTH_EDGES = np.array([10, 13, 16, 19, 22, 26])
 ANY_LENGTH = len(_LENGTH_EDGES) + 1
 
 
-class Style(IntEnum):
+class TitleStyle(IntEnum):
     PUBLISHED = 0  # as the corpus's editors write
     FILED = 1  # the main news, with its subject and its source, in the story's own words
 

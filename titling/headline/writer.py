@@ -7,11 +7,11 @@ import numpy as np
 
 from titling.alignment import NOWHERE
 from titling.head_files import HEADS
-from titling.headline.steps import ANY_LENGTH, CHOICES, Style, move_table, title_steps
+from titling.headline.steps import ANY_LENGTH, CHOICES, TitleStyle, move_table, title_steps
 from titling.reading import Reading
 
 
-class Draft(NamedTuple):
+class AlignedTitle(NamedTuple):
     """A normalised title, and the place that each of its characters came from."""
 
     text: str
@@ -37,7 +37,7 @@ class Writer:
         moves = self._moves[steps["last_places"]]
         return HEADS.graph("writer_decoder.onnx").run(None, self._story | steps | {"moves": moves})
 
-    def likelihoods(self, drafts: Sequence[Draft]) -> list[np.ndarray]:
+    def likelihoods(self, drafts: Sequence[AlignedTitle]) -> list[np.ndarray]:
         """For each draft, the log-probability of each character and of the end, a row a style."""
         count, size = max(len(draft.text) for draft in drafts) + 1, len(self.excerpt.text)
         last_places = np.full((len(drafts), count), NOWHERE)
@@ -49,7 +49,7 @@ class Writer:
             for whole, own in zip((last_places, last_steps, uses, answers), steps, strict=True):
                 whole[row, : len(own)] = own
         by_style = []
-        for style in Style:
+        for style in TitleStyle:
             scores, _ = self.decode(
                 last_places=last_places,
                 last_steps=last_steps,

@@ -156,7 +156,7 @@ class StoryFeatures:
         )  # fmt: skip
 
     def _clause_columns(self) -> Columns:
-        kinds = {s.clause.number: 2 * bool(s.claim) + s.doubtful for s in self.statements}
+        kinds = {s.clause.number: 2 * bool(s.claim) + s.may_be_claim for s in self.statements}
         table = np.array([self._clause_figures(c, kinds) for c in self.clauses])[self.clause_of]
         table[:, -2:] = np.abs(table[:, -2:] - np.arange(len(self.units))[:, None])
         return _named(_CLAUSE, table)

@@ -29,7 +29,7 @@ def _phrase_figures(phrase: Compression, builder: Builder) -> list[float]:
     fluency = builder.features.weights.title_lm.score(words) / (len(words) + 1)
     content = [sum(keep) / len(keep), min(keep), max(dropped, default=0), len(units)]
     syntax = [has_subject(units), -1 if verb is None else keep[verb], statement.borrowed]
-    origin = [statement.clause.number, statement.clause.sentence, statement.doubtful]
+    origin = [statement.clause.number, statement.clause.sentence, statement.may_be_claim]
     return [*edges, *cuts, fluency, *content, *syntax, *origin]
 
 

@@ -1,8 +1,9 @@
 """How likely a reader is to reject a title, as untrue or as no headline. Character F1 can't tell.
 
 The weights are log-odds, from a logistic regression on model-labelled candidate titles of
-training stories. Three are raised by judgement: 今天 means nothing in a catalogue, a doubtful
-statement may be someone's claim, and a late one leans on what came before it.
+training stories. Three are raised by judgement: 今天 means nothing in a catalogue, a
+statement after a quotation may still be its speaker's claim, and a late one leans on what came
+before it.
 """
 
 from math import log, log1p
@@ -25,7 +26,7 @@ WEIGHTS = {
     "relative_cut": 0.81,
     "modifier_cut": 0.48,
     "borrowed": 0.16,
-    "doubtful": 0.5,
+    "may_be_claim": 0.5,
     "lateness": 0.6,
     "unpunctuated": 0.87,
     "ends_sentence": -0.19,
@@ -38,7 +39,7 @@ WEIGHTS = {
     "adverbs": 0.09,
     "length": -0.72,
     "relative_day": 0.5,
-    "faults": 1.01,
+    "failed_checks": 1.01,
     "speaker": -0.75,
     "second_speaker": 0.0,
     "label": 0.96,
@@ -64,7 +65,7 @@ def phrase_signs(phrase: Compression, builder: Builder) -> dict[str, float]:
         "relative_cut": phrase.boldest == Cut.RELATIVE,
         "modifier_cut": phrase.boldest >= Cut.MODIFIER,
         "borrowed": statement.borrowed > 0,
-        "doubtful": statement.doubtful,
+        "may_be_claim": statement.may_be_claim,
         "lateness": log1p(clause.sentence),
         "unpunctuated": not clause.mark.strip(),
         "ends_sentence": clause.mark == "。",
@@ -83,7 +84,7 @@ def phrase_signs(phrase: Compression, builder: Builder) -> dict[str, float]:
 
 def title_signs(candidate: Candidate) -> dict[str, float]:
     return {
-        "faults": min(candidate.failed_checks, 3),
+        "failed_checks": min(candidate.failed_checks, 3),
         "speaker": bool(candidate.speaker),
         "second_speaker": bool(candidate.second_speaker),
         "label": bool(candidate.label),

@@ -27,7 +27,7 @@ class Statement:
     clause: Clause
     units: list[Unit]  # the clause's, after the subject that it shares with an earlier one
     claim: Claim | None
-    doubtful: bool  # it may be the last speaker's word still
+    may_be_claim: bool  # it may be the last speaker's word still
     opens_claim: bool  # it is the speaker's first clause, so with no subject it is about them
     is_subject: bool  # it only leads up to its verb, which comes after a comma
     borrowed: int = 0  # how many of the units are that subject's
@@ -106,7 +106,7 @@ class _Reader:
         return None, True
 
     def read_sentence(self, clauses: list[Clause]) -> None:
-        claim, doubtful = self._opening_claim(clauses)
+        claim, may_be_claim = self._opening_claim(clauses)
         subject: list[Unit] = []
         shared = shared_subjects(clauses, self.grammar)
         coloured = self.pending = False
@@ -115,16 +115,16 @@ class _Reader:
             if introduced:
                 # A claim inside another needs both speakers, which no title has room for.
                 nested = claim and claim.speaker != introduced.speaker and clause is not clauses[-1]
-                claim, doubtful = Claim([]) if nested else introduced, False
+                claim, may_be_claim = Claim([]) if nested else introduced, False
                 self.pending = len(clauses) == 1 or clause.mark == ":"
             elif not (coloured or self.grammar.source.search(clause.text)):
                 self.pending = False
-                self._state(clause, claim, doubtful, shared)
+                self._state(clause, claim, may_be_claim, shared)
             coloured = coloured or self._colours(clause, bool(introduced))
             subject, self.just_introduced = subject or subject_of(clause.units), bool(introduced)
         named = any(unit.role == Role.NAME for unit in subject)
         self.last_subject = subject if named else self.last_subject
-        self.running = claim or (self.running if doubtful else None)
+        self.running = claim or (self.running if may_be_claim else None)
         self.paragraph = clauses[0].paragraph
 
     def _colours(self, clause: Clause, introduces: bool) -> bool:
@@ -134,7 +134,9 @@ class _Reader:
             pattern.match(unit.text) for unit in clause.units for pattern in patterns
         )
 
-    def _state(self, clause: Clause, claim: Claim | None, doubtful: bool, shared: Sharing) -> None:
+    def _state(
+        self, clause: Clause, claim: Claim | None, may_be_claim: bool, shared: Sharing
+    ) -> None:
         claim = claim or (Claim([]) if clause.quoted else None)
         conditional = any(self.grammar.condition.match(unit.text) for unit in clause.units)
         is_empty = NAMING.isdisjoint(unit.role for unit in clause.units)
@@ -146,7 +148,7 @@ class _Reader:
         is_apposition = clause.mark == "—" and clause.units[-1].role in NAMING
         is_subject = is_apposition or clause.number in shared.bare
         statement = Statement(
-            clause, clause.units, claim, doubtful, self.just_introduced, is_subject
+            clause, clause.units, claim, may_be_claim, self.just_introduced, is_subject
         )
         if not is_empty or main_verb(clause.units) is not None:
             self.statements.append(statement)

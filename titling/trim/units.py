@@ -13,7 +13,7 @@ from typing import NamedTuple
 from textproc.numbers import UNITS
 from textproc.tags import PERSON, PLACE, is_name, part_of_speech, word_kind
 from textproc.words import is_word
-from titling.tokens import CLAUSE_MARKS, Tokens
+from titling.tokens import CLAUSE_MARKS, TokenisedText
 from titling.trim.grammar import Grammar
 from titling.trim.scorers import VERB_STATISTIC, TrimScorers
 
@@ -98,7 +98,7 @@ def _word(word: str, grammar: Grammar, weights: TrimScorers) -> _Word:
 
 
 class _Grouper:
-    def __init__(self, text: Tokens, grammar: Grammar, weights: TrimScorers) -> None:
+    def __init__(self, text: TokenisedText, grammar: Grammar, weights: TrimScorers) -> None:
         self.tokens, self.grammar, self.weights = text.tokens, grammar, weights
         self.size = len(self.tokens)
         self.days = {}
@@ -273,7 +273,7 @@ def _fit_to_context(unit: Unit, previous: Unit) -> None:
         unit.role = Role.VERB if part_of_speech(unit.head)[0] in "vil" else Role.NOUN
 
 
-def find_units(text: Tokens, grammar: Grammar, weights: TrimScorers) -> list[Unit]:
+def find_units(text: TokenisedText, grammar: Grammar, weights: TrimScorers) -> list[Unit]:
     """The units of the story's opening, up to the end of a clause. Asides are left out."""
     grouper, units, place = _Grouper(text, grammar, weights), list[Unit](), 0
     while place < min(grouper.size, 2 * MOST_TOKENS):
