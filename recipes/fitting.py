@@ -21,6 +21,11 @@ PADDING = -1e4
 _WARM_UP_STEPS = 100
 
 
+def _precision() -> torch.autocast:
+    """bfloat16 is several times as fast where the processor has it, and far slower elsewhere."""
+    return torch.autocast("cpu", torch.bfloat16, torch.cpu.get_capabilities()["avx512_bf16"])
+
+
 def padded(arrays: Sequence[np.ndarray], fill: float = 0) -> Tensor:
     shape = np.max([array.shape for array in arrays], axis=0)
     stacked = np.full((len(arrays), *shape), fill, arrays[0].dtype)
@@ -68,7 +73,7 @@ def fit(
         for step, batch in enumerate(epochs[number], sum(map(len, epochs[:number]))):
             share = min((step + 1) / _WARM_UP_STEPS, 1, 2 * (1 - step / total))
             optimiser.param_groups[0]["lr"] = rate * share
-            with torch.autocast("cpu", torch.bfloat16):
+            with _precision():
                 value = loss(batch)
             optimiser.zero_grad()
             value.backward()
@@ -77,7 +82,7 @@ def fit(
             losses.append(value.item())
         torch.save((number + 1, network.state_dict(), optimiser.state_dict()), checkpoint)
         network.eval()
-        with torch.no_grad(), torch.autocast("cpu", torch.bfloat16):
+        with torch.no_grad(), _precision():
             print(f"epoch {number + 1}: loss {np.mean(losses):.3f}; {after_epoch()}", flush=True)
     network.eval()
 

@@ -30,16 +30,17 @@ class Truth(nn.Module):
 
 def _run(truth: Truth, bert: CachedBert, batch: list[TruthExample]) -> tuple[Tensor, Tensor]:
     """Each character's status, and each title's two log-odds."""
-    states = padded([bert.half_states(e.text) for e in batch]).bfloat16()
+    states = padded([bert.half_states(e.text) for e in batch]).float()
     padding = padding_for([len(e.text) for e in batch])
     memory, status = truth.story(states, padded([e.features for e in batch]).long(), padding)
     rows, titles = zip(*((row, t) for row, e in enumerate(batch) for t in e.titles), strict=True)
     odds = truth.title(
         memory[list(rows)],
         status[list(rows)].detach(),
-        padded([bert.half_states(t.text) for t in titles]).bfloat16(),
+        padded([bert.half_states(t.text) for t in titles]).float(),
         padded([t.links["places"] for t in titles], NOWHERE),
-        *(padded([t.links[name] for t in titles]) for name in ("links", "before", "after")),
+        padded([t.links["links"] for t in titles]),
+        *(padded([t.links[name] for t in titles]).float() for name in ("before", "after")),
         padding[list(rows)],
         padding_for([len(t.text) for t in titles]),
     )

@@ -134,7 +134,7 @@ def batch_losses(
     writer: WriterNetwork, bert: CachedBert, batch: list[WriterExample]
 ) -> tuple[Tensor, Tensor]:
     """The titles' loss, and that of each character's chance of being in them."""
-    states = padded([bert.half_states(e.excerpt.text) for e in batch]).bfloat16()
+    states = padded([bert.half_states(e.excerpt.text) for e in batch]).float()
     padding = padding_for([len(e.excerpt.text) for e in batch])
     memory, keys, in_title, length = writer.encoder(
         states, padded([e.features for e in batch]).long(), padding
