@@ -4,7 +4,6 @@
 WARNINGS.push(
   ["it has been changed again since; undo change {0} first", "此后它又被修改过；请先撤销较新的修改", "此後它又被修改過；請先復原較新的修改"],
   ["a title can't be empty; type one, or undo the correction", "标题不能为空", "標題不能為空"],
-  ["{0} is ambiguous or not a date; write dates as 2025-03-01", "{0} 不是明确的日期；请写成 2025-03-01", "{0} 不是明確的日期；請寫成 2025-03-01"],
   ["the {0} is over the limit of {1} characters", "{0}超过了 {1} 字的上限", "{0}超過了 {1} 字的上限"],
   ["a story can't be left without words; change its kind instead", "新闻不能没有文字；请改为更改它的类型", "新聞不能沒有文字；請改為變更它的類型"],
   ["a story can't be left without words", "新闻不能没有文字", "新聞不能沒有文字"],

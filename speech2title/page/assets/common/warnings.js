@@ -3,6 +3,33 @@
 
 // English, Simplified Chinese, Traditional Chinese. {0} and {1} stand for any text.
 const WARNINGS = [
+  // Rows of a table. The first three end in another of these sentences.
+  ["skipped {0} row ({1}): {2}", "跳过了 {0} 行（{1}）：{2}", "略過了 {0} 列（{1}）：{2}"],
+  ["skipped {0} rows ({1}): {2}", "跳过了 {0} 行（{1}）：{2}", "略過了 {0} 列（{1}）：{2}"],
+  ["left the date empty ({0}): {1}", "日期留空（{0}）：{1}", "日期留空（{0}）：{1}"],
+  ["{0} is ambiguous or not a date; write dates as 2025-03-01", "{0} 不是明确的日期；请写成 2025-03-01", "{0} 不是明確的日期；請寫成 2025-03-01"],
+  ["has no text", "没有文字", "沒有文字"],
+  ["has more cells than the header; check its quotation marks", "单元格比表头多；请检查引号", "儲存格比表頭多；請檢查引號"],
+  // Subtitles and imported transcripts
+  ["it has two languages; one was left out as a translation", "含两种语言；其中一种被视为译文而略去", "含兩種語言；其中一種被視為譯文而略去"],
+  ["its lines are out of order, so they were sorted by time", "各行顺序错乱，已按时间排序", "各行順序錯亂，已按時間排序"],
+  ["its times are missing or run backwards, so none are given", "时间缺失或倒退，因此不显示时间", "時間缺失或倒退，因此不顯示時間"],
+  ["{0} missing or backward times, which were estimated from the others", "{0}时间缺失或倒退，已根据其他行估算", "{0}時間缺失或倒退，已根據其他行估算"],
+  ["{0} times that overlap the line before, now cut short", "{0}时间与上一行重叠，已截短", "{0}時間與上一行重疊，已截短"],
+  ["{0} lines, from {1}, have", "{0} 行（自 {1} 起）的", "{0} 行（自 {1} 起）的"],
+  ["the line {0} has", "{0} 这一行的", "{0} 這一行的"],
+  ["--transcripts holds none for this recording, so it was recognised", "--transcripts 中没有它的文稿，因此做了语音识别", "--transcripts 中沒有它的文稿，因此做了語音辨識"],
+  [
+    "it ends at {0} and the recording at {1}; check that they belong together",
+    "文稿在 {0} 结束，而录音在 {1} 结束；请确认两者对应", "文稿在 {0} 結束，而錄音在 {1} 結束；請確認兩者對應",
+  ],
+  ["segment {0} has no text; export the transcript again", "第 {0} 段没有文字；请重新导出文稿", "第 {0} 段沒有文字；請重新匯出文稿"],
+  // Stories
+  ["this story may hold several; check where it should be split", "本条可能包含多条新闻；请检查应在何处拆分", "本則可能包含多則新聞；請檢查應在何處拆分"],
+  [
+    "this story is far longer than the programme's others; check whether it holds several",
+    "本条比节目中的其他新闻长得多；请检查是否包含多条", "本則比節目中的其他新聞長得多；請檢查是否包含多則",
+  ],
   // Sound
   ["the file is damaged here, so speech may be missing", "文件在此处损坏，可能缺少部分语音", "檔案在此處損壞，可能缺少部分語音"],
   [
@@ -78,6 +105,30 @@ const WARNINGS = [
     "第 {0} 行不是有效的 {1}，文件已损坏或混用了编码；请另存为 UTF-8", "第 {0} 行不是有效的 {1}，檔案已損壞或混用了編碼；請另存為 UTF-8",
   ],
   ["too short to tell its encoding ({0}); save it as UTF-8", "太短，无法判断编码；请另存为 UTF-8", "太短，無法判斷編碼；請另存為 UTF-8"],
+  ["is from a newer release; upgrade speech2title", "来自更新的版本；请升级 speech2title", "來自較新的版本；請升級 speech2title"],
+  ["its transcript was just deleted; run again", "文稿刚被删除；请重新运行", "文稿剛被刪除；請重新執行"],
+  ["holds more than the limit of {0} MiB unpacked; split it into smaller files", "解压后超过 {0} MiB 的上限；请拆成较小的文件", "解壓縮後超過 {0} MiB 的上限；請拆成較小的檔案"],
+  ["characters is over the limit of {0} for one story; split it", "字，超过了每条新闻 {0} 字的上限；请拆分", "字，超過了每則新聞 {0} 字的上限；請拆分"],
+  ["line {0} is over the limit of {1} characters for a caption; split it", "第 {0} 行超过了每条字幕 {1} 字的上限；请拆分", "第 {0} 行超過了每條字幕 {1} 字的上限；請拆分"],
+  ["line {0} is over the limit of {1} MiB; check that this is the right file", "第 {0} 行超过了 {1} MiB 的上限；请确认文件无误", "第 {0} 行超過了 {1} MiB 的上限；請確認檔案無誤"],
+  ["the compressed data is damaged or cut short; copy or pack it again", "压缩数据已损坏或不完整；请重新复制或压缩", "壓縮資料已損壞或不完整；請重新複製或壓縮"],
+  ["is not a valid JSON list{0}; repair or export it again", "不是有效的 JSON 列表{0}；请修正或重新导出", "不是有效的 JSON 清單{0}；請修正或重新匯出"],
+  [
+    "line {0} has a quotation mark that is not closed or not doubled; repair it, or save the table as XLSX",
+    "第 {0} 行的引号不成对；请修正，或另存为 XLSX", "第 {0} 行的引號不成對；請修正，或另存為 XLSX",
+  ],
+  [
+    "is damaged, locked with a password or not an XLSX workbook; save it again as .xlsx",
+    "已损坏、设有密码或不是 XLSX 工作簿；请另存为 .xlsx", "已損壞、設有密碼或不是 XLSX 活頁簿；請另存為 .xlsx",
+  ],
+  [
+    "no {0} column (found {1}); add a header row, or name the column with --columns {2}=NAME",
+    "没有{0}列（现有 {1}）；请加上表头，或用 --columns 指定", "沒有{0}欄（現有 {1}）；請加上表頭，或用 --columns 指定",
+  ],
+  [
+    "both {0} could be the {1}; rename one, or choose with --columns {2}=NAME",
+    "{0} 都可能是{1}列；请重命名其一，或用 --columns 指定", "{0} 都可能是{1}欄；請重新命名其一，或用 --columns 指定",
+  ],
   ["holds no usable rows; {0}", "没有可用的行（{0}）", "沒有可用的列（{0}）"],
   [
     "brought out a fault in speech2title ({0}); try another --method, and please report it",
