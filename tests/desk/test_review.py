@@ -56,7 +56,7 @@ def test_a_review_from_the_keyboard_is_as_it_was_left_after_a_restart(start, ser
     assert "token" not in page.url and texts(page, "#left") == ["4 of 4 left to review"]
     assert UNHEARD in page.inner_text(".about .warning") and "医院" in page.inner_text(TITLE)
     press(page, "Space")
-    page.wait_for_selector(".line:last-child .spoken")
+    page.wait_for_selector(".line:last-of-type .spoken")
     retype(page, "t", "民生")
     retype(page, "d", "2025年4月3日")
     retype(page, "e", MARKUP)

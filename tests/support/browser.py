@@ -53,8 +53,8 @@ def new_tab(browser):
             contexts[locale] = browser.new_context(locale=locale)
             contexts[locale].set_default_timeout(PATIENCE_MILLISECONDS)
         page = contexts[locale].new_page()
-        page.on("pageerror", troubles.append)
-        page.on("dialog", troubles.append)
+        for event in ("pageerror", "dialog"):
+            page.on(event, lambda trouble: troubles.append(trouble))
         page.goto(url)
         return page
 
