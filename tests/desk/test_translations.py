@@ -89,7 +89,7 @@ def test_the_reasons_of_real_files_are_in_chinese(cli, serve, new_tab):
     contents["7.csv"] = f"text,date\n{BRIDGE},下周\n,2025-03-01"
     for name, content in contents.items():
         Path("archive", name).write_text(content, "utf-8")
-    cli("archive", "--out", "out", *TINY)
+    cli(*sorted(Path("archive").iterdir()), "--out", "out", *TINY)
     page = settled(new_tab(serve().address, "zh-CN"))
     page.click("nav [href='/recordings']")
     reasons = texts(page, "td .warning")
