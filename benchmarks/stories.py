@@ -25,8 +25,9 @@ from speech2title.options import Options
 from speech2title.pipeline import Pipeline
 from speech2title.readers.corpus import Row, read_corpus
 from speech2title.readers.tidy import join_text
+from textproc.segments import Cue, Splitter, fit_splitter
+from textproc.segments.gaps import practice
 from textproc.sentences import split_sentences
-from textproc.stories import Cue, Splitter, fit_splitter, practice
 
 CHARACTERS_A_SECOND = 4.5
 Cutter = Callable[[Sequence[str]], list[str]]

@@ -218,7 +218,7 @@ class Editor:
     ) -> list[tuple[list[asr.Sentence], bool]]:
         if whole or not sentences:
             return [(sentences, bool(sentences))]
-        from textproc.stories import Cue
+        from textproc.segments import Cue
 
         cues = [Cue(s.start, s.end, s.pause_before, s.music, s.voice_change) for s in sentences]
         spans = self.model.splitter.split([sentence.text for sentence in sentences], cues)

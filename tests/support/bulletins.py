@@ -2,7 +2,7 @@
 
 import random
 
-from textproc.stories import Cue
+from textproc.segments import Cue
 
 OPENINGS = ("记者今天从{0}了解到，{1}{2}", "日前，{0}发布消息，{1}{2}")
 MIDDLES = ("其中，{1}和{2}都在{0}", "与此同时，{0}的{2}有了{1}", "{0}表示，{2}离不开{1}")

@@ -24,7 +24,7 @@ from titling.papers.neighbours import Neighbours
 from titling.title import METHODS, ModelError
 
 if TYPE_CHECKING:
-    from textproc.stories import Splitter
+    from textproc.segments import Splitter
     from titling.trim.scorers import TrimScorers
 
 DEFAULT_FOLDER = Path(__file__).parents[1] / "default_model"
@@ -157,7 +157,7 @@ class Model:
 
     @cached_property
     def splitter(self) -> "Splitter":
-        from textproc.stories import Splitter
+        from textproc.segments import Splitter
 
         try:
             return Splitter.load(self.parts.folder / "splitter")

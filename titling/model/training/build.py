@@ -115,7 +115,7 @@ def _write_phrases(parts: Parts, words: SegmentedCorpus) -> SegmentedCorpus:
 def _write_splitter(
     parts: Parts, examples: Sequence[Example], default: Model | None, settings: TrainSettings
 ) -> None:
-    from textproc.stories import fit_splitter
+    from textproc.segments import fit_splitter
 
     texts, dates = [example.text for example in examples], [example.date for example in examples]
     fallback = default.splitter if default else None

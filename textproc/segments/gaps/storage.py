@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from textproc.stories.cohesion import Vocabulary
-from textproc.stories.network import Network
-from textproc.stories.wording import Wording
+from textproc.segments.gaps.cohesion import Vocabulary
+from textproc.segments.gaps.network import Network
+from textproc.segments.gaps.wording import Wording
 
 FILE_NAME = "splitter.npz"
 FORMAT_VERSION = 1

@@ -4,18 +4,18 @@ import numpy as np
 import pytest
 
 from tests.support.bulletins import timed
-from textproc.stories.cohesion import Window, story_weights
-from textproc.stories.cues import sound_evidence
-from textproc.stories.cutting import choose_cuts
-from textproc.stories.learning import learn_vocabulary
-from textproc.stories.practice import (
+from textproc.segments.cues import sound_evidence
+from textproc.segments.cutting import choose_cuts
+from textproc.segments.gaps.cohesion import Window, story_weights
+from textproc.segments.gaps.learning import learn_vocabulary
+from textproc.segments.gaps.practice import (
     SUBTITLED,
     WRITTEN,
     cut_sentences,
     join_stories,
     running_orders,
 )
-from textproc.stories.symbols import Mark, Stream, keys, ngram_hashes
+from textproc.segments.symbols import Mark, Stream, keys, ngram_hashes
 
 
 @pytest.mark.parametrize(

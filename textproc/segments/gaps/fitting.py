@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from textproc.stories.cohesion import Vocabulary
-from textproc.stories.features import Gaps
-from textproc.stories.network import Network
-from textproc.stories.practice import Bulletin, practice_bulletins, running_orders
-from textproc.stories.splitter import BLOCK_SENTENCES, Splitter
-from textproc.stories.wording import Wording
+from textproc.segments.gaps.cohesion import Vocabulary
+from textproc.segments.gaps.features import Gaps
+from textproc.segments.gaps.network import Network
+from textproc.segments.gaps.practice import Bulletin, practice_bulletins, running_orders
+from textproc.segments.gaps.wording import Wording
+from textproc.segments.splitter import BLOCK_SENTENCES, Splitter
 
 # Limits on the sample, in characters, keep the time the same for any large corpus.
 _SAMPLE_CHARACTERS = 11_000_000
@@ -36,7 +36,7 @@ def fit_splitter(
     the same language, and keeps the rest of it. `marked` are real bulletins, as stories of
     sentences, whose boundaries people have set; the wording learns from them as they are.
     """
-    from textproc.stories.learning import learn_vocabulary, learn_wording
+    from textproc.segments.gaps.learning import learn_vocabulary, learn_wording
 
     orders, rng = _sample(running_orders(texts, dates)), random.Random(0)
     if sum(map(len, orders)) < 2:
@@ -64,7 +64,7 @@ def _sample(orders: list[list[str]]) -> list[list[str]]:
 def _learn_networks(
     orders: Sequence[Sequence[str]], wording: Wording, vocabulary: Vocabulary, rng: random.Random
 ) -> tuple[Network, Network]:
-    from textproc.stories.learning import learn_network
+    from textproc.segments.gaps.learning import learn_network
 
     passages, boundaries = [], []
     for _ in range(_MOST_PASSES):

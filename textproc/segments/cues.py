@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textproc.stories.features import probability
-from textproc.stories.records import Cue
+from textproc.segments.gaps.features import probability
+from textproc.segments.spans import Cue
 
 
 @dataclass(frozen=True)

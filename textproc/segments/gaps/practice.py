@@ -11,7 +11,7 @@ from statistics import fmean
 import numpy as np
 
 from textproc.boilerplate import strip_boilerplate
-from textproc.stories.symbols import Stream
+from textproc.segments.symbols import Stream
 
 _MOST_STORIES = 14
 _FEWEST_STORIES = 6

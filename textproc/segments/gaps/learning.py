@@ -6,12 +6,12 @@ import numpy as np
 from scipy import sparse
 from scipy.optimize import minimize
 
-from textproc.stories.cohesion import Vocabulary
-from textproc.stories.features import probability
-from textproc.stories.network import Network
-from textproc.stories.practice import Bulletin
-from textproc.stories.symbols import KEY_BITS, keys, ngram_hashes
-from textproc.stories.wording import Wording, gap_keys
+from textproc.segments.gaps.cohesion import Vocabulary
+from textproc.segments.gaps.features import probability
+from textproc.segments.gaps.network import Network
+from textproc.segments.gaps.practice import Bulletin
+from textproc.segments.gaps.wording import Wording, gap_keys
+from textproc.segments.symbols import KEY_BITS, keys, ngram_hashes
 
 # An n-gram of fewer stories could be a quotation, and teaches little.
 _FEWEST_STORIES = 3

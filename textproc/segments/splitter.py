@@ -9,15 +9,15 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from textproc.boilerplate import is_announcement
-from textproc.stories import storage
-from textproc.stories.cohesion import Vocabulary
-from textproc.stories.cues import sound_evidence
-from textproc.stories.cutting import choose_cuts
-from textproc.stories.features import Gaps
-from textproc.stories.network import Network
-from textproc.stories.records import Cue, Span
-from textproc.stories.symbols import Stream
-from textproc.stories.wording import Wording
+from textproc.segments.cues import sound_evidence
+from textproc.segments.cutting import choose_cuts
+from textproc.segments.gaps import storage
+from textproc.segments.gaps.cohesion import Vocabulary
+from textproc.segments.gaps.features import Gaps
+from textproc.segments.gaps.network import Network
+from textproc.segments.gaps.wording import Wording
+from textproc.segments.spans import Cue, Span
+from textproc.segments.symbols import Stream
 
 # Sentences are compared in overlapping blocks, so time grows in step with length.
 BLOCK_SENTENCES = 128

@@ -11,8 +11,8 @@ import titling
 from speech2title.evaluation.measures import Overlap
 from tests.support.bulletins import flatten, story_starts, timed
 from textproc.script import to_traditional
+from textproc.segments import Span
 from textproc.sentences import split_sentences
-from textproc.stories import Span
 
 BRIDGE = (
     "今天上午，云溪市第一座跨江大桥正式通车。大桥全长三公里，总投资十二亿元，历时四年建成。"

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textproc.stories.cohesion import Vocabulary, Window, fading_weights, story_weights
-from textproc.stories.symbols import Mark, Stream
-from textproc.stories.wording import Wording
+from textproc.segments.gaps.cohesion import Vocabulary, Window, fading_weights, story_weights
+from textproc.segments.gaps.wording import Wording
+from textproc.segments.symbols import Mark, Stream
 
 # How far the compared windows reach before and after a gap, in symbols.
 _REACHES = ((12, 12), (50, 50), (200, 200), (12, 200), (200, 12), (800, 50))

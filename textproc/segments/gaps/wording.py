@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textproc.stories.symbols import Stream, keys, look_up, ngram_hashes
+from textproc.segments.symbols import Stream, keys, look_up, ngram_hashes
 
 _REACH = 48
 _LONGEST = 5

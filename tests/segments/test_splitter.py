@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.bulletins import flatten, invented_stories, story_starts, timed
-from textproc.stories import Span, Splitter, fit_splitter
-from textproc.stories.features import Gaps
+from textproc.segments import Span, Splitter, fit_splitter
+from textproc.segments.gaps.features import Gaps
 
 GREETING, BREAK, SIGN_OFF = "各位观众，晚上好。", "广告之后马上回来。", "感谢收看，再见。"
 
@@ -115,7 +115,7 @@ def test_english_is_learned_afresh_though_a_chinese_splitter_is_offered(splitter
 
 
 def test_a_small_corpus_teaches_the_fallback_its_own_openings(splitter):
-    from textproc.stories.symbols import Stream
+    from textproc.segments.symbols import Stream
 
     house = ("再把镜头转到{0}，{1}{2}",)
     adapted = fit(invented_stories(40, seed=8, openings=house), fallback=splitter)
@@ -143,7 +143,7 @@ def test_a_saved_splitter_splits_alike_without_scikit_learn(splitter, tmp_path):
     splitter.save(tmp_path)
     stories = invented_stories(5, seed=1)
     program = (
-        "import sys, pathlib; from textproc.stories import Splitter;"
+        "import sys, pathlib; from textproc.segments import Splitter;"
         f"spans = Splitter.load(pathlib.Path(sys.argv[1])).split({flatten(stories)!a});"
         "print([span.first for span in spans], 'sklearn' in sys.modules)"
     )
