@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 
+STORY, HEADLINES, TEASER, FORMULA = "story", "headlines", "teaser", "formula"
+KINDS = (STORY, HEADLINES, TEASER, "advert", "weather", "traffic", FORMULA)
+
 
 @dataclass(frozen=True)
 class Cue:
-    """When a sentence was said, and what was heard just before it.
+    """What was heard just before a line.
 
-    Times are seconds. `music` and `voice_change` run from 0 to 1; a subtitle file has neither.
+    The pause is in seconds. `music` and `voice_change` run from 0 to 1.
     """
 
-    start: float
-    end: float
     pause_before: float = 0.0
     music: float = 0.0
     voice_change: float = 0.0
@@ -19,8 +20,11 @@ class Cue:
 
 @dataclass(frozen=True)
 class Span:
-    """The sentences `first` to `stop - 1`: one story, or announcements between stories."""
+    """The lines `first` to `stop - 1`: one story, or a stretch of another kind."""
 
     first: int
     stop: int
-    is_story: bool = True
+    kind: str = STORY
+    announced: str | None = None
+    """The wording of the opening headline that announced this story."""
+    warning: str | None = None

@@ -67,8 +67,9 @@ class Splitter:
         stories = [Span(news[first], news[stop - 1] + 1) for first, stop in pairwise(starts)]
         return _with_announcements(stories, len(sentences))
 
-    def _log_odds(self, stream: Stream) -> np.ndarray:
-        """The text's evidence for a boundary at each gap."""
+    def gap_log_odds(self, lines: Sequence[str]) -> np.ndarray:
+        """The odds of a boundary at each gap between lines."""
+        stream = Stream.of(lines)
         log_odds = np.zeros(max(len(stream) - 1, 0))
         alone, again = self.networks
         step = BLOCK_SENTENCES - 2 * _MARGIN_SENTENCES

@@ -53,7 +53,7 @@ class Stream:
         return cls(
             np.frombuffer("".join(folded).encode("utf-32-le"), "<u4"),
             np.cumsum([0, *map(len, folded)]),
-            np.array([_mark(sentence) for sentence in sentences], np.int8),
+            np.array([closing_mark(sentence) for sentence in sentences], np.int8),
         )
 
     def __len__(self) -> int:
@@ -62,6 +62,10 @@ class Stream:
     @property
     def lengths(self) -> np.ndarray:
         return np.diff(self.edges)
+
+    def sentence_numbers(self) -> np.ndarray:
+        """For each symbol, the sentence that holds it."""
+        return np.repeat(np.arange(len(self)), self.lengths)
 
     def part(self, first: int, stop: int) -> "Stream":
         edges = self.edges[first : stop + 1]
@@ -125,7 +129,7 @@ def _word_symbol(word: str) -> str:
     return chr(_FIRST_WORD + zlib.crc32(word.encode()) % _WORD_COUNT)
 
 
-def _mark(sentence: str) -> Mark:
+def closing_mark(sentence: str) -> Mark:
     last = sentence.rstrip(" \t\r\n\u3000”’\"'」』）)》")[-1:]
     if last and last in "。！？.!?…":
         return Mark.STOP

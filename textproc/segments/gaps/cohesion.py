@@ -26,7 +26,7 @@ class Vocabulary:
 
     def likeness(self, stream: Stream) -> np.ndarray:
         """Dot products of every two sentences: by 1-grams, 2-grams, 3-grams and subject."""
-        sentence_of = np.repeat(np.arange(len(stream)), stream.lengths)
+        sentence_of = stream.sentence_numbers()
         subjects = np.zeros((len(stream), self.subject_vectors.shape[1]), np.float32)
         products = []
         for hashes in ngram_hashes(stream.symbols, _LONGEST):
@@ -39,6 +39,17 @@ class Vocabulary:
             held = row < len(self.subject_keys)
             subjects += (present[:, held] * idf[held]) @ self.subject_vectors[row[held]]
         return np.stack([*products, subjects @ subjects.T])
+
+    def subjects(self, stream: Stream) -> np.ndarray:
+        """A vector for the subject of each sentence."""
+        sentence_of = stream.sentence_numbers()
+        subjects = np.zeros((len(stream), self.subject_vectors.shape[1]), np.float32)
+        for found in map(keys, ngram_hashes(stream.symbols, _LONGEST)):
+            row = look_up(self.subject_keys, found)
+            held = row < len(self.subject_keys)
+            idf = self.idf[look_up(self.known, found[held])]
+            np.add.at(subjects, sentence_of[held], idf[:, None] * self.subject_vectors[row[held]])
+        return subjects
 
 
 def _products(present: np.ndarray, idf: np.ndarray) -> np.ndarray:

@@ -142,16 +142,16 @@ def _mark(at_comma: bool, style: Style, rng: random.Random) -> str:
 
 
 def _misheard(symbols: np.ndarray, rng: random.Random) -> np.ndarray:
-    symbols, homophones = symbols.copy(), _homophones()
+    symbols, alike_by_code = symbols.copy(), homophones()
     for position in rng.sample(range(len(symbols)), int(len(symbols) * _MISHEARD_SHARE)):
         # A word of another language is mistaken for any other.
-        alike = homophones.get(int(symbols[position]), symbols)
+        alike = alike_by_code.get(int(symbols[position]), symbols)
         symbols[position] = alike[rng.randrange(len(alike))]
     return symbols
 
 
 @cache
-def _homophones() -> dict[int, list[int]]:
+def homophones() -> dict[int, list[int]]:
     from pypinyin import lazy_pinyin
 
     # GB 2312's first level holds the 3,755 everyday characters.
