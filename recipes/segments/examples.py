@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from lm.bert import Bert
-from recipes.segments.programmes import practice_programme
+from recipes.segments.programmes import Mix, practice_programme
 from recipes.segments.transcripts import LAYOUTS, Clause, Layout, as_lines, heard_clauses
 from textproc.boilerplate import is_announcement
 from textproc.segments import Splitter
@@ -32,11 +32,11 @@ class Example:
 
 
 def programme_examples(
-    folder: Path, seed: str, splitter: Splitter, bert: Bert | None
+    folder: Path, seed: str, mix: Mix, splitter: Splitter, bert: Bert | None
 ) -> Iterator[Example]:
     """One programme. BERT's states don't depend on the layout, so with them there are two."""
     rng, states = random.Random(seed), None
-    heard = heard_clauses(practice_programme(folder, seed, is_costly=bert is not None), rng)
+    heard = heard_clauses(practice_programme(folder, seed, mix, is_costly=bert is not None), rng)
     for layout in rng.sample(LAYOUTS, 2 if bert else 1):
         lines = as_lines(heard, layout, rng)
         clauses = Clauses.of(lines)

@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -29,21 +29,27 @@ class Format:
     services: float = 0
     links: float = 0
     reporters: float = 0
+    credits: float = 0
+    long_headlines: float = 0
 
 
 BARE = Format()
 TALK = Format(greetings=0.8)
 STATE = Format(greetings=0.8, headlines=0.7, links=0.08, reporters=0.12)
 COMMERCIAL = Format(0.9, 0.75, 0.2, 0.7, 0.07, 0.4)
+CREDITED = replace(COMMERCIAL, credits=0.6)
+FLAGSHIP = replace(STATE, greetings=1, headlines=1, reporters=0.25, long_headlines=0.4)
+
+Sort = tuple[float, Callable[[], list[Item]], str, Format]
+"""A sort of programme: its share, its stories, its region and its format."""
+Mix = Callable[[Newsroom, str, bool], list[Sort]]
 
 
-def practice_programme(folder: Path, seed: str, is_costly: bool) -> list[Part]:
+def broad_mix(news: Newsroom, region: str, is_costly: bool) -> list[Sort]:
     """With `is_costly`, long stories are rarer and shorter, to spare BERT's time."""
-    rng = random.Random(seed)
-    news, region = Newsroom(folder, rng), rng.choice((MAINLAND, MAINLAND, TAIWAN))
-    local, summary = partial(news.local, region), partial(news.summary, region)
+    rng, local, summary = news.rng, partial(news.local, region), partial(news.summary, region)
     clipped = rng.choice((news.national, news.national, news.television, news.commentary, local))
-    sorts: list[tuple[float, Callable[[], list[Item]], str, Format]] = [
+    return [
         (6, news.national, MAINLAND, STATE),
         (3, news.national, MAINLAND, BARE),
         (4 if is_costly else 10, news.commentary, MAINLAND, TALK),
@@ -57,6 +63,27 @@ def practice_programme(folder: Path, seed: str, is_costly: bool) -> list[Part]:
         (25, partial(news.clip, clipped), MAINLAND, rng.choice((BARE, BARE, BARE, TALK))),
         (1, lambda: [news.feature()], MAINLAND, BARE),
     ]
+
+
+def hard_mix(news: Newsroom, region: str, _: bool) -> list[Sort]:
+    """Long stories, long headlines, and packages whose scenes sound like new stories."""
+    return [
+        (35, news.commentary, MAINLAND, TALK),
+        (20, news.flagship, MAINLAND, FLAGSHIP),
+        (30, partial(news.packages, region), region, CREDITED),
+        (5, lambda: [news.feature()], MAINLAND, BARE),
+    ]
+
+
+def short_mix(news: Newsroom, region: str, _: bool) -> list[Sort]:
+    """A few briefs at most."""
+    few = news.summary(region)[: news.rng.randint(1, 4)]
+    return [(1, lambda: few, region, form) for form in (BARE, TALK, CREDITED)]
+
+
+def practice_programme(folder: Path, seed: str, mix: Mix, is_costly: bool) -> list[Part]:
+    rng = random.Random(seed)
+    sorts = mix(Newsroom(folder, rng), rng.choice((MAINLAND, MAINLAND, TAIWAN)), is_costly)
     [(_, order, region, form)] = rng.choices(sorts, [sort[0] for sort in sorts])
     return [part for part in _Station(region, form, rng).broadcast(order()) if part[1].strip()]
 
@@ -110,7 +137,9 @@ class _Station:
                 sentences.insert(self.rng.randint(2, len(sentences)), self._say("quote"))
             if self._has(often / 2):
                 sentences.insert(self.rng.randint(1, 2), self._say("handover"))
-            if self._has(often * 0.7):
+            if self.form.credits and self._has(self.form.credits):
+                sentences.append(self._say("credit"))
+            elif self._has(often * 0.7):
                 sentences.append(self._say("sign_off"))
         return self._say("lead_in") * self._has(often * 0.7) + "".join(sentences)
 
@@ -124,9 +153,17 @@ class _Station:
 
     def _headline(self, item: Item) -> str:
         """The title, or as some stations have it, the story's first sentence."""
+        if self.form.long_headlines and self._has(self.form.long_headlines):
+            return self._summary(item)
         lead = "".join(split_sentences(item.text)[:1])
         is_lead = not item.headline or (self.form is STATE and self._has(0.2))
         return re.sub(r"\s+", "，", (lead[:90] if is_lead else item.headline).strip("。！？ "))
+
+    def _summary(self, item: Item) -> str:
+        """A flagship bulletin announces its main stories in whole sentences of their own."""
+        sentences = split_sentences(item.text)[:4]
+        chosen = sorted(self.rng.sample(range(len(sentences)), min(len(sentences), 2)))
+        return "".join(sentences[number][:110] for number in chosen).rstrip("。")
 
     def _adverts(self) -> Iterator[Part]:
         for _ in range(self.rng.randint(1, 3)):

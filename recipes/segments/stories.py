@@ -38,6 +38,15 @@ class Newsroom:
             items.insert(self.rng.randrange(3), self.feature())
         return items
 
+    def flagship(self) -> list[Item]:
+        """The top of a state bulletin, where the longest reports are."""
+        items = self._neighbours("cctv", self.rng.randint(6, 12))
+        return [self.feature()] * (self.rng.random() < 0.3) + items
+
+    def packages(self, region: str) -> list[Item]:
+        items = self._written(region, "package", self.rng.randint(1, 3)) + self.local(region)[:5]
+        return self.rng.sample(items, len(items)) + self.summary(region)[: self.rng.randint(0, 4)]
+
     def feature(self) -> Item:
         """Reports of one series, run together as a story of up to ten minutes."""
         first, *others = self.rng.choice(_series(self.folder))[: self.rng.randint(2, 3)]

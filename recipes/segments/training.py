@@ -19,7 +19,7 @@ _FEWEST_PROGRAMMES = 6
 _BATCH_CLAUSES = 1500
 _RATE = 4e-3
 _NEAR_SYMBOLS = 50
-_NGRAM_DROPOUT, _STATE_NOISE = 0.25, 0.4
+_NGRAM_DROPOUT, _STATE_NOISE = 0.35, 0.5
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ def _wording(network: Network, batch: Sequence[_Prepared], rng: random.Random) -
     )
     within = network.ngrams(inner, (sizes.cumsum(0) - sizes).int(), inner_kept)
     at_edges = network.ngrams(edges, None, edges_kept)
-    shown = [np.full(len(p), rng.random() > (0.1 if p.cosines is None else 0.5)) for p in batch]
+    shown = [np.full(len(p), rng.random() > (0.25 if p.cosines is None else 0.5)) for p in batch]
     return torch.cat([within / (sizes[:, None] + 1).sqrt(), at_edges], 1) * _joined(shown)[:, None]
 
 
