@@ -1,15 +1,19 @@
-"""How well bulletins are split into stories, beside splitting at pauses alone.
+"""How well programmes and bulletins are split into stories and other segments.
 
-    python benchmarks/stories.py DATA [--model DIR] [--only text speech english time]
+    python benchmarks/stories.py DATA [--model DIR] [--bert none]
+                                      [--only programmes text speech english time]
 
 Transcripts are cached, so only the first run of `speech` waits for Whisper.
 """
 
 import argparse
+import json
 import random
 import sys
 import time
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import accumulate, groupby, pairwise
 from pathlib import Path
 from statistics import fmean
@@ -17,6 +21,7 @@ from statistics import fmean
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import asr
+from lm.bert import Bert
 from speech2title.evaluation.boundaries import Times, boundary_overlap, pk
 from speech2title.evaluation.measures import Overlap
 from speech2title.evaluation.references import reference_stories
@@ -25,12 +30,64 @@ from speech2title.options import Options
 from speech2title.pipeline import Pipeline
 from speech2title.readers.corpus import Row, read_corpus
 from speech2title.readers.tidy import join_text
-from textproc.segments import Cue, Splitter, fit_splitter
+from speech2title.records import STORY, Result
+from textproc.segments import Cue, Span, Splitter, fit_splitter
 from textproc.segments.gaps import practice
 from textproc.sentences import split_sentences
 
 CHARACTERS_A_SECOND = 4.5
+LEAST_SHARED = 0.7
+NAMED_KINDS = ("headlines", "teaser", "advert", "weather", "traffic")
+Stories = Callable[[Sequence[str]], list[Span]]
 Cutter = Callable[[Sequence[str]], list[str]]
+
+
+def stories_in(splitter: Splitter, bert: Bert | None, lines: Sequence[str]) -> list[Span]:
+    return [span for span in splitter.split(splitter.read(lines, bert)) if span.kind == STORY]
+
+
+def by_text(pipeline: Pipeline) -> Stories:
+    return partial(stories_in, pipeline.editor.model.splitter, pipeline.editor.bert)
+
+
+def common_seconds(one: Times, other: Times) -> float:
+    return max(0, min(one[1], other[1]) - max(one[0], other[0]))
+
+
+def is_match(one: Times, other: Times) -> bool:
+    return common_seconds(one, other) >= LEAST_SHARED * (max(*one, *other) - min(*one, *other))
+
+
+def programme_counts(programme: dict, result: Result) -> Counter[str]:
+    """Stories found, expected and matched, and the seconds that got a right or a wrong kind."""
+    segments = [(s.kind, (s.start or 0, s.end or 0)) for s in result.segments]
+    found = [times for kind, times in segments if kind == STORY]
+    counts = Counter(found=len(found), expected=len(programme["stories"]))
+    counts["warned"] = sum(bool(story.warnings) for story in result.stories)
+    for part in (*programme["stories"], *programme.get("other", ())):
+        kind, times = part.get("kind", STORY), (part["start"], part["end"])
+        given = [(k, common_seconds(t, times)) for k, t in segments]
+        if kind == STORY:
+            counts["matched"] += any(is_match(times, other) for other in found)
+            counts["news"] += times[1] - times[0]
+            counts["lost"] += sum(seconds for k, seconds in given if k != STORY)
+        elif kind in NAMED_KINDS:
+            counts["other"] += times[1] - times[0]
+            counts["named"] += sum(seconds for k, seconds in given if k == kind)
+    return counts
+
+
+def measure_programmes(data: Path, pipeline: Pipeline) -> None:
+    folder, totals = data / "programmes/test", defaultdict[str, Counter[str]](Counter)
+    for programme in map(json.loads, (folder / "manifest.jsonl").read_bytes().splitlines()):
+        [(_, result)] = pipeline.title_files([folder / programme["file"]])
+        for name in (programme["kind"], "all"):
+            totals[name].update(programme_counts(programme, result))
+    for name, counts in totals.items():
+        overlap = Overlap(counts["matched"], counts["found"], counts["expected"])
+        more = f"  {counts['warned']} warned; news lost {counts['lost'] / counts['news']:.2%}"
+        named = f"; kinds right {counts['named'] / counts['other']:.0%}" if counts["other"] else ""
+        show(f"Stories of programmes, {name}", [overlap], more + named)
 
 
 def as_written(texts: Sequence[str]) -> list[str]:
@@ -50,11 +107,11 @@ def letters_before(pieces: Sequence[str]) -> list[int]:
     return list(accumulate((sum(map(str.isalnum, piece)) for piece in pieces), initial=0))
 
 
-def text_overlap(splitter: Splitter, texts: Sequence[str], cut: Cutter) -> Overlap:
+def text_overlap(find: Stories, texts: Sequence[str], cut: Cutter) -> Overlap:
     """A boundary is right only at the very character."""
     sentences = cut(texts)
     offsets = letters_before(sentences)
-    stories = [span for span in splitter.split(sentences) if span.is_story]
+    stories = find(sentences)
     found, expected = {offsets[s.first] for s in stories[1:]}, set(letters_before(texts)[1:-1])
     return Overlap(len(found & expected), len(found), len(expected))
 
@@ -73,12 +130,12 @@ def days_of(data: Path) -> list[list[str]]:
 
 
 def measure_text(data: Path, pipeline: Pipeline) -> None:
-    splitter, days = pipeline.editor.model.splitter, days_of(data)
+    find, days = by_text(pipeline), days_of(data)
     for name, cut in (("as written", as_written), ("a clause a line, no marks", as_subtitles)):
-        show(f"Text alone, {name}", [text_overlap(splitter, day, cut) for day in days])
+        show(f"Text alone, {name}", [text_overlap(find, day, cut) for day in days])
     rows = [row for table in sorted((data / "corpus/test").iterdir()) for row in read_corpus(table)]
     long = [row.text for row in rows if len(row.text) >= 800]
-    whole = [sum(s.is_story for s in splitter.split(as_written([text]))) == 1 for text in long]
+    whole = [len(find(as_written([text]))) == 1 for text in long]
     print(
         f"Written stories of 800 characters or more kept whole: {fmean(whole):.1%} of {len(long)}"
     )
@@ -93,19 +150,19 @@ def measure_english(data: Path, _: Pipeline) -> None:
     tens = [[row.text for row in test[first : first + 10]] for first in range(0, len(test), 10)]
     show(
         "English text alone, ten stories a time",
-        [text_overlap(splitter, t, as_written) for t in tens],
+        [text_overlap(partial(stories_in, splitter, None), t, as_written) for t in tens],
     )
 
 
 def measure_time(data: Path, pipeline: Pipeline) -> None:
     sentences = [sentence for day in days_of(data) for sentence in as_written(day)]
     starts = [count / CHARACTERS_A_SECOND for count in letters_before(sentences)]
-    splitter = pipeline.editor.model.splitter
-    splitter.split(sentences[:50])
-    for minutes in (18, 180):
-        cues = [Cue(start, end, 0.5) for start, end in pairwise(starts) if start < minutes * 60]
+    splitter, bert = pipeline.editor.model.splitter, pipeline.editor.bert
+    splitter.read(sentences[:50], bert)
+    for minutes in (18, 180, 600):
+        lines = sentences[: sum(start < minutes * 60 for start in starts[1:])]
         began = time.process_time()
-        splitter.split(sentences[: len(cues)], cues)
+        splitter.split(splitter.read(lines, bert), [Cue(0.5)] * len(lines))
         print(f"Splitting {minutes} minutes: {time.process_time() - began:.2f} CPU-seconds")
 
 
@@ -125,10 +182,10 @@ def at_pauses(transcript: asr.Transcript, seconds: float) -> list[Times]:
     return [(sentences[first].start, sentences[stop - 1].end) for first, stop in edges]
 
 
-def without_cues(transcript: asr.Transcript, splitter: Splitter) -> list[Times]:
+def without_cues(transcript: asr.Transcript, find: Stories) -> list[Times]:
     sentences = transcript.sentences
-    spans = splitter.split([sentence.text for sentence in sentences])
-    return [(sentences[s.first].start, sentences[s.stop - 1].end) for s in spans if s.is_story]
+    spans = find([sentence.text for sentence in sentences])
+    return [(sentences[s.first].start, sentences[s.stop - 1].end) for s in spans]
 
 
 def measure_boundaries(rows: Sequence[Row], pipeline: Pipeline) -> None:
@@ -144,7 +201,7 @@ def measure_boundaries(rows: Sequence[Row], pipeline: Pipeline) -> None:
     results = [editor.from_transcript(transcript, "bulletin") for transcript in transcripts]
     splits = {
         "text and sound": [[(s.start or 0, s.end or 0) for s in r.stories] for r in results],
-        "transcript alone": [without_cues(t, editor.model.splitter) for t in transcripts],
+        "transcript alone": [without_cues(t, by_text(pipeline)) for t in transcripts],
         f"pauses of {pause:.2f} s alone": [at_pauses(t, pause) for t in transcripts],
     }
     for name, found in splits.items():
@@ -174,6 +231,7 @@ def measure_speech(data: Path, pipeline: Pipeline) -> None:
 
 
 PARTS = {
+    "programmes": measure_programmes,
     "text": measure_text,
     "speech": measure_speech,
     "english": measure_english,
@@ -185,9 +243,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds corpus/ and speech/")
     parser.add_argument("--model", type=Path, help="a trained model, in place of the default")
+    parser.add_argument("--bert", help="a folder of BERT's weights, or none")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     arguments = parser.parse_args()
-    pipeline = Pipeline(Options(model=arguments.model))
+    pipeline = Pipeline(Options(model=arguments.model, bert=arguments.bert))
     for part in arguments.only:
         PARTS[part](arguments.data, pipeline)
 

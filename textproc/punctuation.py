@@ -1,15 +1,20 @@
 """Judges by the news trigram, whose sentences are clauses, where a clause ends."""
 
+import math
 import re
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 from lm.scoring import LanguageModel
-from textproc.normalise import normalise
+from textproc.normalise import align, normalise
 from textproc.words import Segmenter
 
 # On development text, one written comma in 25 scores less, and three in four other word gaps.
 LEAST_COMMA_GAIN = -1.8
 _CONTEXT_CHARACTERS = 12
+# With these, 71% of the cuts in development text are right, and 64% of its marks are found.
+_CLAUSE_PRICE = -0.8
+_USUAL_CLAUSE_CHARACTERS, _MOST_CLAUSE_WORDS = 12, 24
 # After a short opener (目前，) a comma does no harm, and between digits it parts two numbers.
 _COMMA = re.compile(r"(?<=\w{4})(?:(?<!\d)，(?=\w)|，(?=[^\W\d]))")
 _AUDIENCE = ("观众", "听众", "朋友", "朋友们")  # written news greets nobody
@@ -37,3 +42,26 @@ def drop_false_commas(sentence: str, model: LanguageModel, segmenter: Segmenter)
         return comma[0] * (break_gain(left, right, joined, model) >= LEAST_COMMA_GAIN)
 
     return _COMMA.sub(judged, sentence)
+
+
+def find_clauses(text: str, model: LanguageModel, segmenter: Segmenter) -> list[str]:
+    """Text that has no punctuation, cut where its clauses most likely end."""
+    aligned = align(text)
+    words = segmenter.tokens(aligned.text)
+    edges = list(accumulate(map(len, words), initial=0))
+    best = [(0.0, 0)]
+    for stop in range(1, len(words) + 1):
+        left, right = words[max(stop - 2, 0) : stop], words[stop : stop + 2]
+        gain = break_gain(left, right, left + right, model) - _CLAUSE_PRICE if right else 0
+        firsts = range(max(stop - _MOST_CLAUSE_WORDS, 0), stop)
+        options = ((best[i][0] - _oddness(edges[stop] - edges[i]), i) for i in firsts)
+        score, first = max(options)
+        best.append((score + gain, first))
+    cuts = [len(words)]
+    while cuts[-1]:
+        cuts.append(best[cuts[-1]][1])
+    return [aligned.source(edges[a], edges[b]) for a, b in pairwise(reversed(cuts))]
+
+
+def _oddness(characters: int) -> float:
+    return math.log(characters / _USUAL_CLAUSE_CHARACTERS) ** 2

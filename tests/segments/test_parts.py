@@ -5,7 +5,6 @@ import pytest
 
 from tests.support.bulletins import timed
 from textproc.segments.cues import sound_evidence
-from textproc.segments.cutting import choose_cuts
 from textproc.segments.gaps.cohesion import Window, story_weights
 from textproc.segments.gaps.learning import learn_vocabulary
 from textproc.segments.gaps.practice import (
@@ -66,23 +65,6 @@ def test_cosines_compare_sums_of_sentences():
     likeness = (sentences @ sentences.T)[None]
     one, other = (Window.of(np.array([row]), likeness) for row in ([1.0, 1, 0], [0, 0, 1.0]))
     assert one.cosines(other) ** 2 == pytest.approx(3 / 5)
-
-
-def test_of_two_cuts_around_a_scrap_the_stronger_stays():
-    edges = np.array([0, 100, 105, 200])
-    assert choose_cuts(np.array([2.0, 5.0]), edges) == [2]
-    assert choose_cuts(np.array([5.0, 2.0]), edges) == [1]
-
-
-def test_a_doubtful_cut_is_made_between_briefs_but_not_in_a_long_story():
-    doubtful_then_sure = np.array([1.0, 4.0])
-    assert choose_cuts(doubtful_then_sure, np.array([0, 100, 200, 250])) == [1, 2]
-    assert choose_cuts(doubtful_then_sure, np.array([0, 1200, 2400, 2450])) == [2]
-
-
-def test_one_doubtful_cut_does_not_make_a_clip_a_bulletin():
-    assert choose_cuts(np.array([1.0]), np.array([0, 100, 200])) == []
-    assert choose_cuts(np.array([4.0]), np.array([0, 100, 200])) == [1]
 
 
 SURE = np.array([6.0, -6, -6] * 10 + [0.0])

@@ -39,10 +39,17 @@ def story_starts(stories):
 
 
 def timed(pauses, **cues):
-    """Cues for five-second sentences with these pauses before them."""
-    found, now = [], 0.0
-    for index, pause in enumerate(pauses):
-        more = {name: values[index] for name, values in cues.items()}
-        found.append(Cue(now + pause, now + pause + 5, pause, **more))
-        now += pause + 5
-    return found
+    """A cue for each pause, with the values of any other cues."""
+    return [
+        Cue(pause, **{name: values[index] for name, values in cues.items()})
+        for index, pause in enumerate(pauses)
+    ]
+
+
+def split(splitter, lines, cues=None, bert=None):
+    return splitter.split(splitter.read(lines, bert), cues)
+
+
+def gap_starts(splitter, lines):
+    """Where the part that `train` fits would start stories."""
+    return [0, *(gap + 1 for gap, odds in enumerate(splitter.gap_log_odds(lines)) if odds > 0)]

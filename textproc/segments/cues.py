@@ -24,6 +24,7 @@ class _Guess:
 
 _PAUSE, _MUSIC, _VOICE = _Guess(0.45, 0.4), _Guess(0.2, 0.25), _Guess(0.15, 0.35)
 _GUESS_WORTH_GAPS = 4
+_FARTHEST_RISES = 1.3
 _PAUSE_RANGE_SECONDS = (0.2, 4.0)
 # No cue can overrule text that is sure of itself.
 _MOST_LOG_ODDS = 3.0
@@ -31,12 +32,17 @@ _MOST_LOG_ODDS = 3.0
 _RIVAL_LOG_ODDS = -8.0
 
 
-def sound_evidence(cues: Sequence[Cue], text_log_odds: np.ndarray) -> np.ndarray:
-    """Log odds to add at each gap; `cues[i]` describes the gap scored by `text_log_odds[i]`."""
+def sound_evidence(
+    cues: Sequence[Cue], text_log_odds: np.ndarray, in_news: np.ndarray | bool = True
+) -> np.ndarray:
+    """Log odds to add at each gap; `cues[i]` describes the gap scored by `text_log_odds[i]`.
+
+    Only the gaps `in_news` show how this station parts its stories.
+    """
     heard = np.nan_to_num([(cue.pause_before, cue.music, cue.voice_change) for cue in cues])
     pauses = np.log(np.clip(heard[:, 0], *_PAUSE_RANGE_SECONDS))
-    between = probability(text_log_odds)
-    within = (1 - between) * probability(text_log_odds - _RIVAL_LOG_ODDS) + 1e-6
+    between = in_news * probability(text_log_odds)
+    within = in_news * (1 - between) * probability(text_log_odds - _RIVAL_LOG_ODDS) + 1e-6
     return (
         _evidence(pauses, _PAUSE, between, within)
         + _evidence(heard[:, 1], _MUSIC, between, within)
@@ -50,12 +56,18 @@ def _evidence(
     """The log ratio of two normal curves, fitted to the likely boundaries and to the rest."""
     if np.ptp(values) == 0:
         return np.zeros(len(values))
-    usual = np.average(values, weights=within)
-    above = values - usual
+    above = values - np.average(values, weights=within)
     rise = (between @ above + _GUESS_WORTH_GAPS * guess.rise) / (between.sum() + _GUESS_WORTH_GAPS)
-    rise = max(rise, 0)
-    scatter = within @ above**2 + between @ (above - rise) ** 2
-    variance = (scatter + _GUESS_WORTH_GAPS * guess.spread**2) / (
-        within.sum() + between.sum() + _GUESS_WORTH_GAPS
-    )
-    return np.clip(rise * (above - rise / 2) / variance, -_MOST_LOG_ODDS, _MOST_LOG_ODDS)
+    if rise <= 0:
+        return np.zeros(len(values))
+    # A station's boundaries may be much more alike than its other gaps, so each curve has its own
+    # spread. Far beyond the means, their tails would then say that less is more.
+    judged = np.clip(above, -rise / 2, rise * _FARTHEST_RISES)
+
+    def log_density(mean: float, weights: np.ndarray) -> np.ndarray:
+        scatter = weights @ (above - mean) ** 2 + _GUESS_WORTH_GAPS * guess.spread**2
+        variance = scatter / (weights.sum() + _GUESS_WORTH_GAPS)
+        return -((judged - mean) ** 2 / variance + np.log(variance)) / 2
+
+    ratio = log_density(rise, between) - log_density(0, within)
+    return np.clip(ratio, -_MOST_LOG_ODDS, _MOST_LOG_ODDS)

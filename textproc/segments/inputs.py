@@ -9,6 +9,7 @@ from textproc.segments.gaps.cohesion import Vocabulary
 from textproc.segments.repetition import Repeats
 from textproc.segments.symbols import Mark, Stream, keys, ngram_hashes
 
+COHESION_UNIT = 4
 _REACHES = ((10, 10), (40, 40), (120, 120), (400, 400), (10, 200), (200, 10))
 _NEARBY_SYMBOLS = 300
 _SURE_LOG_ODDS = 10
@@ -27,7 +28,7 @@ def clause_features(
         "gap model": np.column_stack([by_gap, np.maximum(by_gap - 0.7, 0) * 3]),
         "formula": np.repeat(is_formula, np.diff(clauses.firsts))[:, None],
         "layout": np.column_stack([opens_line, *_marks(stream), *_lengths(stream)]),
-        "cohesion": pairs.cut_log_odds() / 4,
+        "cohesion": pairs.cut_log_odds() / COHESION_UNIT,
         "recurrence": np.hstack([pairs.distances(), triples.distances()]) * 2,
         "subject": window_cosines(vocabulary.subjects(stream), stream.edges),
     }

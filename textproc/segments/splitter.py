@@ -1,36 +1,48 @@
-"""Splitting a bulletin's sentences into stories."""
+"""Splitting a programme's lines into stories and other segments."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from textproc.boilerplate import is_announcement
+from textproc.language import detect_language
+from textproc.segments.clause_states import clause_states
+from textproc.segments.clauses import Clauses
 from textproc.segments.cues import sound_evidence
-from textproc.segments.cutting import choose_cuts
+from textproc.segments.cutting import choose_spans
+from textproc.segments.evidence import Evidence
 from textproc.segments.gaps import storage
 from textproc.segments.gaps.cohesion import Vocabulary
 from textproc.segments.gaps.features import Gaps
 from textproc.segments.gaps.network import Network
 from textproc.segments.gaps.wording import Wording
+from textproc.segments.headlines import with_announced
+from textproc.segments.inputs import COHESION_UNIT, clause_features
+from textproc.segments.long_stories import with_warnings
+from textproc.segments.repetition import Repeats
+from textproc.segments.scale import cuts_at_scale
 from textproc.segments.spans import Cue, Span
 from textproc.segments.symbols import Stream
+from textproc.segments.tagger import shipped_tagger
+
+if TYPE_CHECKING:
+    from lm.bert import Bert
 
 # Sentences are compared in overlapping blocks, so time grows in step with length.
 BLOCK_SENTENCES = 128
 _MARGIN_SENTENCES = 40
-_ANNOUNCEMENT_LOG_ODDS = 3.0
 
 
 @dataclass(frozen=True, eq=False)
 class Splitter:
-    """Finds the boundaries between stories. `fit_splitter` makes one.
+    """Finds a programme's segments. `fit_splitter` makes one; its fields are the gap model.
 
     The first network judges each gap alone. The second judges it again, knowing roughly where
-    the stories on either side begin and end.
+    the stories on either side begin and end. In Chinese, the shipped tagger has the last word.
     """
 
     language: str
@@ -46,26 +58,42 @@ class Splitter:
     def save(self, folder: Path) -> None:
         storage.write(folder, self.language, self.wording, self.vocabulary, self.networks)
 
-    def split(self, sentences: Sequence[str], cues: Sequence[Cue] | None = None) -> list[Span]:
-        """Spans that hold every sentence once, in order.
-
-        Announcements before, between and after stories get spans of their own. One that
-        interrupts a story stays in it, so that the story stays whole.
-        """
-        if cues is not None and len(cues) != len(sentences):
-            raise ValueError(f"{len(cues)} cues were given for {len(sentences)} sentences")
-        news = _news(sentences)
-        stream = Stream.of([sentences[i] for i in news])
+    def read(self, lines: Sequence[str], bert: "Bert | None" = None) -> Evidence:
+        """What the text alone says of one line or more: sentences, captions or clauses."""
         # The matrices are small: more threads would only wait on those of the recogniser.
         with threadpool_limits(1, "blas"):
-            log_odds = self._log_odds(stream)
-        log_odds += _ANNOUNCEMENT_LOG_ODDS * (np.diff(news) > 1)
-        if cues is not None and len(news) > 1:
-            gaps = [_strongest(cues[i + 1 : j + 1]) for i, j in pairwise(news)]
-            log_odds += sound_evidence(gaps, log_odds)
-        starts = [0, *choose_cuts(log_odds, stream.edges), len(news)] if news else []
-        stories = [Span(news[first], news[stop - 1] + 1) for first, stop in pairwise(starts)]
-        return _with_announcements(stories, len(sentences))
+            by_gap = self.gap_log_odds(lines)
+            sample = "".join(line[:40] for line in lines[:: len(lines) // 50 + 1])
+            if self.language != "zh" or detect_language(sample) != "zh":
+                stream = Stream.of(lines)
+                cohesion = Repeats.of(stream, self.vocabulary, 1).cut_log_odds()
+                return Evidence.from_gaps(lines, stream.edges, by_gap, cohesion)
+            clauses, is_formula = Clauses.of(lines), list(map(is_announcement, lines))
+            features = clause_features(clauses, self.vocabulary, by_gap, is_formula)
+            states = clause_states(clauses.spoken(), bert) if bert else None
+            tags = shipped_tagger().tag(clauses.stream, features, states)
+        return Evidence.from_tags(
+            lines, clauses, tags, by_gap, features["cohesion"] * COHESION_UNIT
+        )
+
+    def split(self, evidence: Evidence, cues: Sequence[Cue] | None = None) -> list[Span]:
+        """Spans that hold every line once, in order."""
+        lines, edges = evidence.lines, evidence.edges
+        if cues is not None and len(cues) != len(lines):
+            raise ValueError(f"{len(cues)} cues were given for {len(lines)} lines")
+
+        is_news = evidence.kinds.max(axis=1) <= 0
+        in_news = is_news[1:] & is_news[:-1]
+
+        def with_sound(cuts: np.ndarray) -> np.ndarray:
+            return cuts + sound_evidence(cues[1:], cuts, in_news) if cues and len(cuts) else cuts
+
+        cuts = with_sound(evidence.cuts)
+        spans = choose_spans(cuts, evidence.kinds, edges)
+        if (rescaled := cuts_at_scale(evidence, spans)) is not None:
+            cuts = with_sound(rescaled)
+            spans = choose_spans(cuts, evidence.kinds, edges)
+        return with_warnings(with_announced(spans, lines, self.vocabulary), cuts, edges)
 
     def gap_log_odds(self, lines: Sequence[str]) -> np.ndarray:
         """The odds of a boundary at each gap between lines."""
@@ -80,37 +108,3 @@ class Splitter:
             found = again.log_odds(gaps.in_context(alone.log_odds(gaps.local)))
             log_odds[gap : gap + step] = found[gap - first :][:step]
         return log_odds
-
-
-def _news(sentences: Sequence[str]) -> list[int]:
-    """The numbers of the sentences that are no announcement, nor a piece cut off from one."""
-    announced = [is_announcement(sentence) for sentence in sentences]
-    news = []
-    for is_announced, run in groupby(range(len(sentences)), announced.__getitem__):
-        numbers = list(run)
-        # Subtitles leave 各位观众 or a date on a line of its own. Next to news that could be the
-        # news's own, so it counts only when nothing else lies between two announcements.
-        with_neighbours = sentences[max(numbers[0] - 1, 0) : numbers[-1] + 2]
-        if not is_announced and not is_announcement("，".join(with_neighbours)):
-            news += numbers
-    return news
-
-
-def _strongest(cues: Sequence[Cue]) -> Cue:
-    """One cue for a gap that has announcements in it."""
-    return Cue(
-        cues[-1].start,
-        cues[-1].end,
-        max(cue.pause_before for cue in cues),
-        max(cue.music for cue in cues),
-        max(cue.voice_change for cue in cues),
-    )
-
-
-def _with_announcements(stories: Sequence[Span], count: int) -> list[Span]:
-    spans, reached = [], 0
-    for story in stories:
-        spans += [Span(reached, story.first, is_story=False), story]
-        reached = story.stop
-    spans.append(Span(reached, count, is_story=False))
-    return [span for span in spans if span.first < span.stop]

@@ -7,17 +7,15 @@ import io
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
-from pretrained.heads import Heads
+from textproc.head_files import HEADS
 from textproc.segments.gaps.features import probability
 from textproc.segments.inputs import edge_keys, inner_keys, window_cosines
 from textproc.segments.spans import KINDS
 from textproc.segments.symbols import Mark, Stream, look_up
 
-HEADS = Heads(Path(__file__).parents[1] / "heads")
 FILE_NAME = "segments.npz"
 
 

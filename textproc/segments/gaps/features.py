@@ -11,6 +11,7 @@ from textproc.segments.symbols import Mark, Stream
 # How far the compared windows reach before and after a gap, in symbols.
 _REACHES = ((12, 12), (50, 50), (200, 200), (12, 200), (200, 12), (800, 50))
 _NEARBY_SYMBOLS = 300
+_LEAST_CHANCE = 1e-5
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,9 @@ class Gaps:
         columns = [scores, scores.sum(axis=1), *cohesion, *_shape(stream, fading[_NEARBY_SYMBOLS])]
         return cls(stream, likeness, np.column_stack(columns).astype(np.float32))
 
-    def in_context(self, log_odds: np.ndarray) -> np.ndarray:
+    def in_context(self, guess: np.ndarray) -> np.ndarray:
         """The local features, and more that rest on a first guess at the other boundaries."""
-        chances = probability(log_odds)
+        chances = probability(guess)
         ending, starting = story_weights(chances)
         single = np.eye(len(self.stream), dtype=np.float32)
         previous, following = single[:-1], single[1:]
@@ -52,7 +53,7 @@ class Gaps:
         pairs += [(earlier, last), (first, later), (earlier, later)]
         lengths = self.stream.lengths
         # Beyond either end of the passage lies a sure boundary.
-        around = np.pad(np.clip(log_odds, -8, 8), 2, constant_values=8)
+        around = np.pad(np.clip(guess, -8, 8), 2, constant_values=8)
         columns = [
             self.local,
             *(one.cosines(other) for one, other in pairs),
@@ -62,8 +63,13 @@ class Gaps:
         return np.column_stack(columns).astype(np.float32)
 
 
-def probability(log_odds: np.ndarray) -> np.ndarray:
-    return 0.5 + 0.5 * np.tanh(log_odds / 2)
+def probability(logits: np.ndarray) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh(logits / 2)
+
+
+def log_odds(chances: np.ndarray) -> np.ndarray:
+    chances = np.clip(chances, _LEAST_CHANCE, 1 - _LEAST_CHANCE)
+    return np.log(chances / (1 - chances))
 
 
 def _shape(stream: Stream, nearby: np.ndarray) -> list[np.ndarray]:

@@ -20,7 +20,6 @@ _NETWORK_GAPS = 20_000
 _MOST_PASSES = 30
 _ENOUGH_STORIES = 5000
 _EXCERPT_SHARE = 0.3
-_MARKED_REPEATS = 1
 
 
 def fit_splitter(
@@ -41,7 +40,7 @@ def fit_splitter(
     orders, rng = _sample(running_orders(texts, dates)), random.Random(0)
     if sum(map(len, orders)) < 2:
         raise ValueError("a splitter needs two stories or more to learn from")
-    real = [Bulletin.of(stories) for stories in marked] * _MARKED_REPEATS
+    real = [Bulletin.of(stories) for stories in marked]
     # One thread: the same corpus then gives the same figures on any number of cores.
     with threadpool_limits(1):
         if fallback and fallback.language == language and len(texts) < _ENOUGH_STORIES:

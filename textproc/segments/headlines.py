@@ -1,0 +1,77 @@
+"""Pairs a programme's headlines with the stories that they announce."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from textproc.segments.clauses import split_clauses
+from textproc.segments.gaps.cohesion import Vocabulary
+from textproc.segments.spans import HEADLINES, STORY, Span
+from textproc.segments.symbols import Mark, Stream, closing_mark, keys, look_up, ngram_hashes
+
+_MOST_STORIES_AHEAD = 40
+_STORY_SYMBOLS = 400
+_LEAST_SHARED = 0.3
+_LEAST_LEAD = 1.5
+_LENGTHS = range(6, 41)
+
+
+def with_announced(
+    spans: Sequence[Span], lines: Sequence[str], vocabulary: Vocabulary
+) -> list[Span]:
+    result = list(spans)
+    for number, span in enumerate(spans):
+        if span.kind == HEADLINES:
+            later = [i for i in range(number, len(spans)) if spans[i].kind == STORY]
+            later = later[:_MOST_STORIES_AHEAD]
+            stories = ["".join(lines[spans[i].first : spans[i].stop]) for i in later]
+            clauses = [c for line in lines[span.first : span.stop] for c in split_clauses(line)]
+            for story, wording in _headlines(clauses, stories, vocabulary):
+                if not result[later[story]].announced and len(wording) in _LENGTHS:
+                    result[later[story]] = replace(spans[later[story]], announced=wording)
+    return result
+
+
+def _headlines(
+    clauses: Sequence[str], stories: Sequence[str], vocabulary: Vocabulary
+) -> Iterator[tuple[int, str]]:
+    """A headline is a run of clauses that point at one story, within one sentence.
+
+    A clause that points nowhere may still deny or qualify its neighbours, so in a punctuated
+    sentence it stays with them.
+    """
+    openings = [_pairs(story[: 2 * _STORY_SYMBOLS])[:_STORY_SYMBOLS] for story in stories]
+    run: list[str] = []
+    story = None
+    for clause in clauses:
+        found = _announced_story(clause, openings, vocabulary)
+        is_open = bool(run) and closing_mark(run[-1]) == Mark.COMMA and run[-1][-1] not in "：:"
+        is_same = story is not None and closing_mark(run[-1]) == Mark.NONE and found == story
+        if not (is_same or (is_open and (None in (found, story) or found == story))):
+            if story is not None:
+                yield story, _wording(run)
+            run, story = [], None
+        run.append(clause)
+        story = story if found is None else found
+    if story is not None:
+        yield story, _wording(run)
+
+
+def _announced_story(
+    clause: str, openings: Sequence[np.ndarray], vocabulary: Vocabulary
+) -> int | None:
+    pairs = _pairs(clause)
+    weights = vocabulary.idf[look_up(vocabulary.known, pairs)]
+    shares = [weights @ np.isin(pairs, opening) / (weights.sum() + 10) for opening in openings]
+    best, second = sorted([*shares, 0, 0], reverse=True)[:2]
+    return shares.index(best) if best >= max(_LEAST_SHARED, _LEAST_LEAD * second) else None
+
+
+def _pairs(text: str) -> np.ndarray:
+    return keys(ngram_hashes(Stream.of([text]).symbols, 2)[-1][:-1])
+
+
+def _wording(clauses: Sequence[str]) -> str:
+    return " ".join(re.sub(r"[，。；：,;:\s]+$", "", clause) for clause in clauses)
