@@ -13,6 +13,7 @@ from speech2title.readers.folders import is_catalogue, walk
 from speech2title.readers.plain import TEXT_SUFFIXES
 from speech2title.readers.subtitles import SUBTITLE_SUFFIXES
 from speech2title.readers.tables import TABLE_SUFFIXES
+from speech2title.records import Result
 
 
 class Kind(Enum):
@@ -39,6 +40,11 @@ _SHARED_SUFFIXES = (".dat", ".mod", ".rec", ".snd")
 def kind_of(path: Path) -> Kind:
     """Anything not known to be written is tried as a recording."""
     return _KINDS.get(plain_suffix(path), Kind.RECORDING)
+
+
+def is_table(source: str, result: Result) -> bool:
+    """Transcripts share the suffixes of tables, but only they are divided into segments."""
+    return kind_of(Path(source)) is Kind.TABLE and result.layout is None
 
 
 def files_in(path: Path, passed_over: Counter[str] | None = None) -> Iterator[Path | InputError]:

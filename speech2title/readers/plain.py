@@ -1,10 +1,11 @@
-"""Plain text files: one story, or a glossary."""
+"""Plain text files: one story, a programme, or a glossary."""
 
 import re
 from pathlib import Path
 
 from speech2title.errors import InputError
 from speech2title.readers import limits
+from speech2title.readers.captions import Caption, Captions, take_speaker
 from speech2title.readers.files import read_text
 from speech2title.readers.tidy import tidy_label, tidy_story
 
@@ -16,6 +17,16 @@ def read_story(path: Path) -> str:
     text = read_text(path, limits.TEXT_FILE_BYTES)
     limits.check_story_length(text, str(path))
     return tidy_story(text)
+
+
+def read_programme(path: Path) -> Captions:
+    """A whole programme's text, as lines with no times."""
+    lines = []
+    for block in re.split(r"\n\s*\n", read_text(path, limits.TEXT_FILE_BYTES)):
+        for number, paragraph in enumerate(tidy_story(block).split("\n")):
+            speaker, said = take_speaker(paragraph)
+            lines.append(Caption(None, None, said.strip(), speaker, 1 if number else 2))
+    return Captions([line for line in lines if any(map(str.isalnum, line.text))])
 
 
 def read_glossary(path: Path) -> tuple[str, ...]:

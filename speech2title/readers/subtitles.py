@@ -1,119 +1,72 @@
-"""Subtitle files as timed sentences."""
+"""Subtitle files as timed lines of speech."""
 
-import html
-import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
 
-from speech2title.errors import InputError
 from speech2title.readers import limits
+from speech2title.readers.caption_times import in_time_order
+from speech2title.readers.captions import (
+    Caption,
+    Captions,
+    only_speech,
+    share_times,
+    take_speaker,
+    without_word_spaces,
+    would_join_numbers,
+)
 from speech2title.readers.files import read_text
-from speech2title.readers.tidy import display_width, ends_sentence, join_text, tidy_label
+from speech2title.readers.subtitle_cues import SubtitleCue, parse_cues
+from speech2title.readers.subtitle_repeats import (
+    without_layers,
+    without_rolling,
+    without_translation,
+)
+from speech2title.readers.tidy import join_text, tidy_label
 
 SUBTITLE_SUFFIXES = frozenset({".srt", ".vtt", ".ass", ".ssa"})
 NOT_A_STORY = "[not a story]"
-"""Marks greetings and announcements in the subtitles that we write."""
-
-_SENTENCE_PAUSE_SECONDS = 0.5
-_LONG_PAUSE_SECONDS = 2.0
-_FULL_SENTENCE_COLUMNS = 80
-_LONGEST_CAPTION = 10_000
-_TIMING = re.compile(r"\d:\d\d[.,]\d+\s*-->\s*[\d:]+:\d\d[.,]\d")
+"""Marks what is no story in the subtitles that we write."""
 
 
-class Caption(NamedTuple):
-    start: float
-    end: float
-    text: str
+def read_subtitles(path: Path, language: str = "zh") -> Captions:
+    """What was said, once and in order. Of bilingual subtitles, the lines in `language`."""
+    shown = _filled(list(map(_spoken, parse_cues(read_text(path, limits.TEXT_FILE_BYTES), path))))
+    cues = without_translation(shown, language)
+    notes = ("it has two languages; one was left out as a translation",) if cues != shown else ()
+    cues = without_rolling(without_layers(_filled(cues)))
+    timed = in_time_order(without_word_spaces([one for cue in cues for one in _by_speaker(cue)]))
+    return Captions(timed.lines, notes + timed.warnings)
 
 
-def read_subtitles(path: Path) -> list[Caption]:
-    """The file's captions in time order, joined into sentences."""
-    text = read_text(path, limits.TEXT_FILE_BYTES)
-    captions = sorted(_captions(text, path), key=lambda caption: caption.start)
-    return _sentences(captions)
+def _spoken(cue: SubtitleCue) -> SubtitleCue:
+    lines, label = [], ""
+    for line in cue.lines:
+        speaker, said = take_speaker(tidy_label(line).removeprefix(NOT_A_STORY))
+        label = f"[{speaker}]:" if speaker else label
+        if said := only_speech(said):
+            lines.append(label + said)
+    return cue._replace(lines=tuple(lines))
 
 
-def _captions(text: str, path: Path) -> list[Caption]:
-    import pysubs2
-
-    if "[Events]" in text and "Dialogue:" in text:
-        form = "ass"
-    else:
-        form = "srt" if re.search(r"\d:\d\d,\d+\s*-->", text) else "vtt"
-        text = _caption_blocks(text, path)
-    try:
-        events = pysubs2.SSAFile.from_string(text, format_=form).events
-    except (pysubs2.Pysubs2Error, ValueError, LookupError, AttributeError) as error:
-        raise InputError(f"{path}: the subtitles are damaged; export them again") from error
-    if not events:
-        raise InputError(f"{path}: holds no timed captions; if it is plain text, name it .txt")
-    captions = [
-        Caption(event.start / 1000, max(event.start, event.end) / 1000, _words(event.plaintext))
-        for event in events
-        if not event.is_comment
-    ]
-    return [caption for caption in captions if caption.text]
+def _filled(cues: Sequence[SubtitleCue]) -> list[SubtitleCue]:
+    return [cue for cue in cues if cue.lines]
 
 
-def _caption_blocks(text: str, path: Path) -> str:
-    """Drop the notes, styles and cue names that pysubs2 would take for speech."""
-    kept: list[str] = []
-    lines = text.split("\n")
-    in_note = False
-    for index, line in enumerate(lines):
-        opens_block = index == 0 or not lines[index - 1].strip()
-        if opens_block:
-            in_note = bool(re.match(r"(NOTE|STYLE|REGION|WEBVTT)\b", line))
-        if len(line) > _LONGEST_CAPTION:
-            raise InputError(
-                f"{path}: line {index + 1} is over the limit of {_LONGEST_CAPTION:,} characters "
-                "for a caption; split it"
-            )
-        if _TIMING.search(line):
-            in_note = False
-        elif re.match(r"\s*[\d:.,]{5,}\s*-+>", line):
-            raise InputError(f"{path}: line {index + 1} has a broken time; repair it")
-        elif opens_block and _TIMING.search("".join(lines[index + 1 : index + 2])[:100]):
-            continue
-        if line.strip() and not in_note:
-            kept.append(line)
-    return "\n".join(kept)
+def _by_speaker(cue: SubtitleCue) -> Iterator[Caption]:
+    turns: list[tuple[str | None, list[str]]] = []
+    for speaker, said in map(take_speaker, cue.lines):
+        if not turns or speaker != turns[-1][0]:
+            turns.append((speaker, []))
+        turns[-1][1].append(said)
+    texts = [_joined(lines) for _, lines in turns]
+    times = share_times(cue.start, cue.end, texts)
+    for (speaker, _), text, (start, end) in zip(turns, texts, times, strict=True):
+        yield Caption(round(start, 3), round(end, 3), text, speaker)
 
 
-def _words(text: str) -> str:
-    text = re.sub(r"<[\d:.]+>", "", text).removeprefix(NOT_A_STORY)
-    return join_text(map(tidy_label, html.unescape(text).split("\n")))
-
-
-def _sentences(captions: list[Caption]) -> list[Caption]:
-    """Captions are cut to fit a screen, and Chinese ones often have no punctuation."""
-    punctuated = sum(ends_sentence(caption.text) for caption in captions) > len(captions) / 10
-    sentences = []
-    parts: list[Caption] = []
-    for index, caption in enumerate(captions):
-        parts.append(caption)
-        last = index + 1 == len(captions)
-        if last or _is_complete(parts, captions[index + 1].start - caption.end, punctuated):
-            texts = [part.text for part in parts]
-            text = join_text(texts) if punctuated else _punctuate(texts)
-            sentences.append(Caption(parts[0].start, max(part.end for part in parts), text))
-            parts = []
-    return sentences
-
-
-def _is_complete(parts: list[Caption], pause: float, punctuated: bool) -> bool:
-    if ends_sentence(parts[-1].text):
-        return True
-    width = sum(display_width(part.text) for part in parts)
-    if punctuated:
-        return pause >= _LONG_PAUSE_SECONDS or width >= 4 * _FULL_SENTENCE_COLUMNS
-    return pause >= _SENTENCE_PAUSE_SECONDS or width >= _FULL_SENTENCE_COLUMNS
-
-
-def _punctuate(clauses: list[str]) -> str:
-    if all(clause.isascii() for clause in clauses):
-        text, stop = " ".join(clauses), "."
-    else:
-        text, stop = "，".join(clause.rstrip("，、,") for clause in clauses), "。"
-    return text if ends_sentence(text) else text + stop
+def _joined(lines: list[str]) -> str:
+    return join_text(
+        line + "，" * (would_join_numbers(line, following) and not line.isascii())
+        for line, following in pairwise([*lines, ""])
+    )

@@ -43,7 +43,7 @@ def read_table(path: Path, columns: Columns) -> Iterator[Record]:
     if not text or text.isspace():
         raise InputError(f"{path}: the file is empty; check that it was saved or copied whole")
     if suffix in _JSON_SUFFIXES:
-        return _named_objects(_json_items(text, path), columns, path)
+        return _named_objects(_json_items(text, columns, path), columns, path)
     return _under_header(_csv_rows(text, columns, path), columns, path)
 
 
@@ -52,12 +52,12 @@ def _lines(text: str) -> Iterator[str]:
     return (match[0] for match in re.finditer("[^\n]*\n|[^\n]+", text))
 
 
-def _json_items(text: str, path: Path) -> Iterator[tuple[str, object]]:
+def _json_items(text: str, columns: Columns, path: Path) -> Iterator[tuple[str, object]]:
     """Objects from JSON or JSON Lines; people give either suffix to both."""
     first = _parse_json(next(line for line in _lines(text) if line.strip()))
     whole = _parse_json(text) if not isinstance(first, dict) or "\n" not in text.strip() else None
     if isinstance(whole, dict):
-        whole = _unwrap(whole)
+        whole = _unwrap(whole, Columns(named=columns.named))
     if isinstance(whole, list):
         yield from ((f"item {number}", item) for number, item in enumerate(whole, 1))
     elif isinstance(first, dict) or plain_suffix(path) != ".json":
@@ -76,10 +76,10 @@ def _parse_json(text: str) -> object:
         return error
 
 
-def _unwrap(document: dict[str, Any]) -> list[Any]:
+def _unwrap(document: dict[str, Any], columns: Columns) -> list[Any]:
     """The rows of {"data": [...]}, or the object itself as the only row."""
     lists = [v for v in document.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
-    return lists[0] if len(lists) == 1 and not Columns().is_header(document) else [document]
+    return lists[0] if len(lists) == 1 and not columns.is_header(document) else [document]
 
 
 def _named_objects(

@@ -15,6 +15,7 @@ from speech2title.readers.corpus import read_corpus
 from speech2title.readers.dates import date_in_cell
 from speech2title.readers.encoding import decode
 from speech2title.readers.plain import read_glossary, read_story
+from speech2title.readers.recognisers import read_transcript
 from speech2title.readers.subtitles import read_subtitles
 from speech2title.readers.tidy import tidy_story
 
@@ -24,6 +25,8 @@ READERS = {
     "f.jsonl": read_corpus,
     "f.json": read_corpus,
     "f.srt": read_subtitles,
+    "t.json": read_transcript,
+    "t.tsv": read_transcript,
     "f.txt": read_story,
     "f.names": read_glossary,
 }
@@ -33,6 +36,7 @@ FRAGMENTS = [
     *("{", "}", "[", "]", ":", '{"text":', '"桥"', "null", "NaN", '"\\ud800"', ',"date":', "}\n"),
     *("WEBVTT\n", "NOTE ", "00:00:01,000", "00:01.000", " --> ", "<i>", "&#0;", "{\\p1}"),
     *("00:00:01,000 --> 00:00:02,000\n", "[Events]\n", "Dialogue: ", "0,0:00:01.00,0:00:02.00,"),
+    *('{"segments":[', '{"text":"桥"', ',"start":', ',"words":[', "}]}", "start\tend\ttext\n"),
 ]
 near_misses = st.lists(st.sampled_from(FRAGMENTS), max_size=25).map(lambda s: "".join(s).encode())
 

@@ -6,7 +6,7 @@ import pytest
 from speech2title.errors import InputError
 from speech2title.readers.dates import date_in_cell, date_in_path, date_in_tags
 from speech2title.readers.plain import read_glossary, read_story
-from speech2title.readers.subtitles import Caption, read_subtitles
+from speech2title.readers.subtitles import read_subtitles
 from speech2title.readers.tidy import tidy_story
 
 STORY = (
@@ -30,7 +30,7 @@ ASS = (
     "Comment: 0,0:00:00.00,0:00:01.00,Default,,0,0,0,,未校对\n"
     "Dialogue: 0,0:00:01.00,0:00:03.50,Default,,0,0,0,,{\\b1}大桥今天通车。\n"
 )
-SENTENCES = [Caption(1, 3.5, "大桥今天通车。"), Caption(4, 8, "全长3公里，造价50亿元。")]
+SAID = "大桥今天通车。全长3公里，造价50亿元。"
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gb18030"]
 
 
@@ -39,11 +39,16 @@ def saved(folder, name, text, encoding="utf-8", line_end="\n"):
     return folder / name
 
 
+def said(path):
+    lines = read_subtitles(path).lines
+    return lines[0].start, lines[-1].end, "".join(line.text for line in lines)
+
+
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_each_reader_takes_each_encoding_and_line_end(tmp_path, encoding, line_end):
     assert read_story(saved(tmp_path, "s.txt", STORY, encoding, line_end)) == STORY
-    assert read_subtitles(saved(tmp_path, "s.srt", SRT, encoding, line_end)) == SENTENCES
+    assert said(saved(tmp_path, "s.srt", SRT, encoding, line_end)) == (1, 8, SAID)
     names = saved(tmp_path, "g.txt", '# 地名\n云溪市\n\n "青禾县",\n云溪市', encoding, line_end)
     assert read_glossary(names) == ("云溪市", "青禾县")
 
@@ -92,12 +97,7 @@ def test_lines_that_were_meant_stay_apart():
 
 @pytest.mark.parametrize(("name", "text"), [("s.vtt", VTT), ("s.ass", ASS), ("vtt.srt", VTT)])
 def test_subtitles_give_only_what_was_said(tmp_path, name, text):
-    assert read_subtitles(saved(tmp_path, name, text)) == SENTENCES
-
-
-def test_unpunctuated_captions_become_sentences_at_pauses(tmp_path):
-    text = SRT.replace("。", "").replace("，", "")
-    assert read_subtitles(saved(tmp_path, "s.srt", text)) == SENTENCES
+    assert said(saved(tmp_path, name, text)) == (1, 8, SAID)
 
 
 @pytest.mark.parametrize(
