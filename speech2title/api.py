@@ -16,6 +16,7 @@ from speech2title.options import Options
 from speech2title.pipeline import Pipeline
 from speech2title.readers.given_rows import GivenRows
 from speech2title.readers.limits import check_story_length
+from speech2title.readers.pairing import Pairing
 from speech2title.readers.tidy import tidy_story
 from speech2title.records import Result, Story, joined
 from speech2title.samples import prepare_samples
@@ -40,8 +41,9 @@ def title_file(path: str | Path, *, options: Options | None = None) -> Result:
     if _path(path).is_dir():
         raise InputError(f"{path}: is a folder; call title_file on each file in it")
     with _one_at_a_time:
-        pipeline = _pipeline(options)
-        outcomes = [outcome for _, outcome in pipeline.title_files([_path(path)])]
+        pipeline, files = _pipeline(options), [_path(path)]
+        paired = Pairing(pipeline.options.transcripts).transcripts(files, files)
+        outcomes = [outcome for _, outcome in pipeline.title_files(files, transcript_of=paired.get)]
         return _one_result(outcomes, pipeline.editor.notices)
 
 

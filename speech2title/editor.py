@@ -12,21 +12,23 @@ from speech2title.errors import InputError, ModelError
 from speech2title.finding_bert import NO_BERT, find_bert
 from speech2title.observer import Observer
 from speech2title.options import Options
+from speech2title.readers.captions import Captions
 from speech2title.readers.corpus import Row
 from speech2title.readers.limits import check_story_length
 from speech2title.readers.plain import read_glossary
-from speech2title.readers.subtitles import Caption
 from speech2title.readers.tidy import join_text
-from speech2title.records import Result, Sentence, Story, clock
+from speech2title.records import FORMULA, STORY, Result, Sentence, Story, clock
 from speech2title.storage import short_hash
 from speech2title.version import __version__
+from textproc.head_files import HEADS as TEXT_HEADS
 from textproc.numbers import spell_ordinals
 from textproc.script import Script, detect_script, in_script
 from textproc.sentences import split_sentences
-from titling.head_files import HEADS
+from titling.head_files import HEADS as TITLE_HEADS
 
 if TYPE_CHECKING:
     from lm.bert import Bert
+    from speech2title.programme.parts import Divider, Part
     from textproc.glossary import Glossary
     from textproc.repair import HomophoneRepair
 
@@ -75,8 +77,9 @@ class Editor:
         options = self._options
         choices = (options.stories, options.script, options.repair, dict(options.columns))
         settings = vars(self._title_settings) | {"variants": sorted(options.variants)}
-        settings["bert"] = self.bert_folder and HEADS.fingerprint()
-        return short_hash(__version__, self.model.fingerprint, self.methods, choices, settings)
+        settings["bert"] = self.bert_folder and TITLE_HEADS.fingerprint()
+        weights = self.model.fingerprint, TEXT_HEADS.fingerprint()
+        return short_hash(__version__, weights, self.methods, choices, settings)
 
     def from_text(self, text: str, source: str, id: str, date: str | None = None) -> Story:
         """One story, from its written text."""
@@ -98,14 +101,13 @@ class Editor:
             story = self._story(text, titled, row.source, row.id)
             yield replace(story, date=row.date, metadata=row.metadata)
 
-    def from_captions(self, captions: Sequence[Caption], source: str) -> Result:
-        texts = self._prepare_written([caption.text for caption in captions])
-        ends = [captions[0].start, *(caption.end for caption in captions)] if captions else [0.0]
-        sentences = [
-            asr.Sentence(caption.start, caption.end, text, max(0.0, caption.start - previous_end))
-            for caption, text, previous_end in zip(captions, texts, ends, strict=False)
-        ]
-        return self._result(sentences, source, max(ends), self._options.stories == "one")
+    def from_captions(self, captions: Captions, source: str, whole: bool = False) -> Result:
+        """The stories of subtitles, a transcript or a programme's text, with no repair."""
+        texts = self._prepare_written([line.text for line in captions.lines])
+        lines = [line._replace(text=text) for line, text in zip(captions.lines, texts, strict=True)]
+        parts = self._divider.captioned(lines, whole or self._options.stories == "one")
+        result = self._result(parts, source, lines[-1].end if lines else 0.0)
+        return replace(result, warnings=captions.warnings + result.warnings)
 
     def from_transcript(
         self, transcript: asr.Transcript, source: str, whole: bool = False
@@ -113,9 +115,8 @@ class Editor:
         """A recording's stories. With `whole` it is one story, whatever the options say."""
         texts = self.prepare_spoken([s.text for s in transcript.sentences], transcript.language)
         sentences = [replace(s, text=t) for s, t in zip(transcript.sentences, texts, strict=True)]
-        whole = whole or self._options.stories == "one"
-        result = self._result(sentences, source, transcript.duration, whole)
-        return _with_problems(result, transcript.problems)
+        parts = self._divider.heard(sentences, whole or self._options.stories == "one")
+        return _with_problems(self._result(parts, source, transcript.duration), transcript.problems)
 
     def _choose_methods(self) -> tuple[str, ...]:
         available = self.model.methods
@@ -144,6 +145,12 @@ class Editor:
     @cached_property
     def _titler(self) -> "titling.Titler":
         return titling.Titler(self.model, self._title_settings, self._options.jobs)
+
+    @cached_property
+    def _divider(self) -> "Divider":
+        from speech2title.programme.parts import Divider
+
+        return Divider(self.model, lambda: self.bert)
 
     @cached_property
     def _glossary(self) -> "Glossary | None":
@@ -187,42 +194,32 @@ class Editor:
         script: Script = "traditional" if self._options.script == "traditional" else "simplified"
         return [self._in_script(text, script) for text in texts]
 
-    def _result(
-        self, sentences: list[asr.Sentence], source: str, duration: float, whole: bool
-    ) -> Result:
-        stories: list[Story] = []
-        other: list[Sentence] = []
-        for part, is_story in self._parts(sentences, whole):
-            timed = tuple(Sentence(round(s.start, 2), round(s.end, 2), s.text) for s in part)
-            if is_story:
-                text = join_text(sentence.text for sentence in timed)
-                check_story_length(text, source)
-                titled = self._titler.title(text, self.methods)
-                story = self._story(text, titled, source, f"{source}#{len(stories) + 1}")
-                stories.append(
-                    replace(story, start=timed[0].start, end=timed[-1].end, sentences=timed)
-                )
-            else:
-                other.extend(timed)
+    def _result(self, parts: Sequence["Part"], source: str, duration: float | None) -> Result:
+        news = [part for part in parts if part[0].kind == STORY]
+        stories = [self._titled(part, source, number) for number, part in enumerate(news, 1)]
+        other = [sentence for span, said in parts if span.kind != STORY for sentence in said]
         nothing = "only greetings and announcements were found" if other else "no speech was found"
+        if any(span.kind != FORMULA for span, _ in parts):
+            nothing = f"only {', '.join(dict.fromkeys(span.kind for span, _ in parts))} was found"
         return Result(
             source=source,
-            duration=round(duration, 2),
+            duration=None if duration is None else round(duration, 2),
             stories=tuple(stories),
             other_speech=tuple(other),
             warnings=() if stories else (f"{nothing}, so there are no stories",),
+            layout=tuple((span.kind, len(said)) for span, said in parts),
         )
 
-    def _parts(
-        self, sentences: list[asr.Sentence], whole: bool
-    ) -> list[tuple[list[asr.Sentence], bool]]:
-        if whole or not sentences:
-            return [(sentences, bool(sentences))]
-        from textproc.segments import Cue
-
-        cues = [Cue(s.start, s.end, s.pause_before, s.music, s.voice_change) for s in sentences]
-        spans = self.model.splitter.split([sentence.text for sentence in sentences], cues)
-        return [(sentences[span.first : span.stop], span.is_story) for span in spans]
+    def _titled(self, part: "Part", source: str, number: int) -> Story:
+        span, said = part
+        text = join_text(sentence.text for sentence in said)
+        check_story_length(text, source)
+        titled = self._titler.title(text, self.methods, [span.announced] if span.announced else [])
+        story = self._story(text, titled, source, f"{source}#{number}")
+        warnings = story.warnings + ((span.warning,) if span.warning else ())
+        return replace(
+            story, start=said[0].start, end=said[-1].end, sentences=said, warnings=warnings
+        )
 
     def _story(self, text: str, titled: titling.Titled, source: str, id: str) -> Story:
         script = detect_script(text) if self._options.script == "auto" else self._options.script

@@ -12,7 +12,8 @@ from speech2title.observer import Observer
 from speech2title.readers.columns import Columns
 from speech2title.readers.corpus import cell_text, dates_of, metadata_of, read_corpus, some_places
 from speech2title.readers.folders import readable_name
-from speech2title.readers.inputs import Kind, kind_of
+from speech2title.readers.inputs import Kind, is_table, kind_of
+from speech2title.readers.recognisers import read_transcript
 from speech2title.readers.tables import read_table
 from speech2title.records import Result
 
@@ -104,12 +105,12 @@ def with_metadata(result: Result, metadata: Mapping[str, str], date: str | None)
     """A listed date beats a guessed one, but a table's rows keep their own cells."""
     if not (metadata or date):
         return result
-    is_table = kind_of(Path(result.source)) is Kind.TABLE
+    has_rows = is_table(result.source, result)
     stories = (
         replace(
             story,
             metadata={**metadata, **story.metadata},
-            date=(story.date or date) if is_table else (date or story.date),
+            date=(story.date or date) if has_rows else (date or story.date),
         )
         for story in result.stories
     )
@@ -123,5 +124,6 @@ def metadata_names(
     names = dict.fromkeys(table.names if table else ())
     for path in (path for path in inputs if kind_of(path) is Kind.TABLE):
         with suppress(InputError):  # it is reported when the table is titled
-            names |= {name: None for row in read_corpus(path, columns) for name in row.metadata}
+            rows = () if read_transcript(path) else read_corpus(path, columns)
+            names |= {name: None for row in rows for name in row.metadata}
     return list(names)

@@ -21,7 +21,9 @@ class Options:
     method: str = DEFAULT_METHOD
     """A method's name, several joined by commas, or "all". The first gives the title."""
     model: str | Path | None = None
-    stories: Literal["auto", "one"] = "auto"
+    stories: Literal["auto", "one", "split"] = "auto"
+    transcripts: str | Path | None = None
+    """A folder of subtitles or transcripts, to use in place of recognising their recordings."""
     script: Literal["auto", "simplified", "traditional"] = "auto"
     max_length: int | None = None
     glossary: str | Path | None = None
@@ -45,7 +47,7 @@ class Options:
                 check_choice("method", name, (*METHODS, "all") if name != "all" else METHODS)
         for variant in self.variants:
             check_choice("variant", variant, VARIANTS)
-        check_choice("stories", self.stories, ("auto", "one"))
+        check_choice("stories", self.stories, ("auto", "one", "split"))
         check_choice("script", self.script, ("auto", "simplified", "traditional"))
         check_choice("engine", self.engine, ENGINES)
         if not is_weights_path(str(self.whisper)) and self.whisper not in SIZES:

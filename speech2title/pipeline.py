@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import groupby, repeat
+from itertools import groupby
 from pathlib import Path
 
 import asr
@@ -12,12 +12,15 @@ from speech2title.editor import Editor
 from speech2title.errors import InputError, one_input, public_errors
 from speech2title.observer import Observer
 from speech2title.options import Options
+from speech2title.readers.captions import Captions
 from speech2title.readers.corpus import Row, describe_skipped, read_corpus, table_name
 from speech2title.readers.dates import date_in_path, date_in_tags
 from speech2title.readers.folders import readable_name
 from speech2title.readers.given_rows import GivenRows
 from speech2title.readers.inputs import Kind, kind_of
-from speech2title.readers.plain import read_story
+from speech2title.readers.pairing import UNPAIRED, read_paired
+from speech2title.readers.plain import read_programme, read_story
+from speech2title.readers.recognisers import read_transcript
 from speech2title.readers.subtitles import read_subtitles
 from speech2title.records import Result
 from speech2title.transcripts import Outcome, Transcriber
@@ -61,16 +64,28 @@ class Pipeline:
             yield from self.transcriber.transcribe_many(paths)
 
     def title_files(
-        self, paths: Iterable[Path], date_of: Callable[[Path], str | None] = path_date
+        self,
+        paths: Iterable[Path],
+        date_of: Callable[[Path], str | None] = path_date,
+        transcript_of: Callable[[Path], Path | None] = lambda _: None,
     ) -> Iterator[tuple[Path, Titled]]:
         """In input order: one outcome a file, but one a row for tables."""
-        for kind, group in groupby(paths, kind_of):
-            is_heard = kind is Kind.RECORDING
+        for is_heard, group in groupby(
+            paths, lambda path: kind_of(path) is Kind.RECORDING and not transcript_of(path)
+        ):
             for path, transcript in (
-                self.transcribe_many(group) if is_heard else zip(group, repeat(None))
+                self.transcribe_many(group) if is_heard else ((p, transcript_of(p)) for p in group)
             ):
                 for outcome in self._title_file(path, transcript, date_of(path)):
                     yield path, outcome
+
+    def _read_captions(self, path: Path) -> Captions | None:
+        """None for a file that isn't read as a programme: a table, or one story's text."""
+        if kind_of(path) is Kind.SUBTITLES:
+            return read_subtitles(path, self.editor.model.language)
+        if kind_of(path) is Kind.TEXT and self.options.stories == "split":
+            return read_programme(path)
+        return None if self.options.columns else read_transcript(path)
 
     def _title_rows(self, rows: Sequence[Row]) -> Iterator[Titled]:
         """One story a row, from its text or else from its audio."""
@@ -106,7 +121,7 @@ class Pipeline:
         )
 
     def _title_file(
-        self, path: Path, transcript: asr.Transcript | InputError | None, date: str | None
+        self, path: Path, transcript: asr.Transcript | Path | InputError | None, date: str | None
     ) -> Iterator[Titled]:
         source = readable_name(path)
         try:
@@ -114,20 +129,31 @@ class Pipeline:
                 if isinstance(transcript, InputError):
                     yield transcript
                 elif transcript:
-                    result = self.editor.from_transcript(transcript, source)
+                    result = self._title_recording(path, transcript)
                     has_day = date and date.count("-") == 2
                     yield _dated(
                         result, date if has_day else date_in_tags(asr.probe(path).tags, date)
                     )
+                elif captions := self._read_captions(path):
+                    yield _dated(self.editor.from_captions(captions, source), date)
                 elif kind_of(path) is Kind.TABLE:
                     yield from self.title_table(path)
-                elif kind_of(path) is Kind.SUBTITLES:
-                    yield _dated(self.editor.from_captions(read_subtitles(path), source), date)
                 else:
                     story = self.editor.from_text(read_story(path), source, f"{source}#1", date)
                     yield Result(source=source, stories=(story,))
         except InputError as error:
             yield error
+
+    def _title_recording(self, path: Path, transcript: asr.Transcript | Path) -> Result:
+        source = readable_name(path)
+        if isinstance(transcript, asr.Transcript):
+            result = self.editor.from_transcript(transcript, source)
+            unpaired = (UNPAIRED,) if self.options.transcripts else ()
+            return replace(result, warnings=result.warnings + unpaired)
+        duration = asr.probe(path).duration
+        captions = read_paired(transcript, duration, self.editor.model.language)
+        result = self.editor.from_captions(captions, source)
+        return replace(result, duration=round(duration, 2) if duration else result.duration)
 
     def title_table(self, table: Path | GivenRows) -> Iterator[Titled]:
         corpus = read_corpus(table, self.options.columns)

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any, Self, TypedDict
 
 from speech2title.errors import NewerFormat
+from speech2title.readers.tidy import join_text
 
 RESULT_VERSION = 1
 STORY, FORMULA = "story", "formula"
@@ -23,6 +24,11 @@ class Sentence:
     start: float | None
     end: float | None
     text: str
+    speaker: str | None = None
+    """The label that an imported transcript gave."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {k: v for k, v in vars(self).items() if v is not None or k != "speaker"}
 
 
 class Subject(TypedDict):
@@ -72,6 +78,15 @@ class Story:
     """In a catalogue, True while the recording's whole folder is missing."""
 
     @property
+    def kind(self) -> str:
+        return STORY
+
+    @property
+    def speakers(self) -> tuple[str, ...]:
+        """The labels that an imported transcript gave, in the order that they speak."""
+        return tuple(dict.fromkeys(s.speaker for s in self.sentences if s.speaker is not None))
+
+    @property
     def is_reviewed(self) -> bool:
         """Whether a person has accepted or written the title."""
         return self.status == ACCEPTED or "title" in (self.corrected or ())
@@ -85,13 +100,15 @@ class Story:
         }
         record["subjects"] = [dict(subject) for subject in self.subjects]
         record["metadata"] = dict(self.metadata)
-        return record | {"sentences": [dict(vars(sentence)) for sentence in self.sentences]}
+        record["sentences"] = [sentence.to_dict() for sentence in self.sentences]
+        return record | {"kind": self.kind, "speakers": list(self.speakers)}
 
     @classmethod
     def from_dict(cls, record: Mapping[str, Any]) -> Self:
         values: dict[str, Any] = {
             name: tuple(value) if isinstance(value, list) else value
             for name, value in record.items()
+            if name not in ("kind", "speakers")
         }
         values["sentences"] = tuple(Sentence(**sentence) for sentence in record["sentences"])
         return cls(**values)
@@ -104,6 +121,18 @@ class Segment:
     kind: str
     sentences: tuple[Sentence, ...]
     story: Story | None
+
+    @property
+    def start(self) -> float | None:
+        return self.sentences[0].start if self.sentences else None
+
+    @property
+    def end(self) -> float | None:
+        return self.sentences[-1].end if self.sentences else None
+
+    @property
+    def text(self) -> str:
+        return self.story.text if self.story else join_text(s.text for s in self.sentences)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -145,7 +174,7 @@ class Result:
             "source": self.source,
             "duration": self.duration,
             "stories": [story.to_dict() for story in self.stories],
-            "other_speech": [dict(vars(sentence)) for sentence in self.other_speech],
+            "other_speech": [sentence.to_dict() for sentence in self.other_speech],
             "warnings": list(self.warnings),
         }
         if self.layout is not None:
@@ -183,9 +212,8 @@ class Result:
 
 
 def _outline(segment: Segment) -> dict[str, Any]:
-    said = segment.sentences
-    start, end = (said[0].start, said[-1].end) if said else (None, None)
-    return {"kind": segment.kind, "start": start, "end": end, "sentences": len(said)}
+    times = {"start": segment.start, "end": segment.end}
+    return {"kind": segment.kind, **times, "sentences": len(segment.sentences)}
 
 
 def joined(parts: Sequence[Result]) -> Result:

@@ -97,7 +97,8 @@ class Batch:
     def _run(self, on_result: Callable[[Result], None], cluster: str | None, prune: bool) -> None:
         plan, missing = self._plan()
         self._undone = [task.item.path for task in plan.tasks]
-        self._observer.expect([path for path in self._undone if kind_of(path) is Kind.RECORDING])
+        unpaired = (task.item.path for task in plan.tasks if not task.transcript)
+        self._observer.expect([path for path in unpaired if kind_of(path) is Kind.RECORDING])
         for done in self._on_cluster(plan.tasks, cluster) if cluster else self._here(plan.tasks):
             if result := self._record(done, plan, missing):
                 on_result(result)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 
 from speech2title.catalogue.corrections import Corrections
 from speech2title.catalogue.edits import SEGMENTS, SENTENCE, Edit
@@ -12,7 +11,7 @@ from speech2title.catalogue.log import in_force, not_replaced
 from speech2title.catalogue.places import Place, row_mark
 from speech2title.catalogue.same_words import checksums, letters, same_letters, same_words
 from speech2title.catalogue.timeline import Line, Span, Stretch, Timeline, span_of
-from speech2title.readers.inputs import Kind, kind_of
+from speech2title.readers.inputs import is_table
 from speech2title.records import STORY, Result, Segment, Story
 from speech2title.storage import checksum
 
@@ -78,7 +77,7 @@ class Draft:
         self.entry = entry
         self.machine = machine
         self.corrections = corrections
-        self.is_table = kind_of(Path(entry.source)) is Kind.TABLE
+        self.is_table = is_table(entry.source, machine)
         self._parts: dict[int | None, Part] = {}
         self.placed: list[Edit] = []
         edits, unplaced = in_force(corrections.edits), []

@@ -64,7 +64,7 @@ def _count(found: Estimate, task: Task, pipeline: Pipeline) -> None:
     seconds = declared_seconds(task.item.path)
     found.unknown_lengths += seconds is None
     found.audio_seconds += seconds or 0
-    if not (task.known and pipeline.transcriber.cache.load(task.known.digest)):
+    if not (task.transcript or (task.known and pipeline.transcriber.cache.load(task.known.digest))):
         found.unheard_seconds += seconds or 0
 
 

@@ -19,8 +19,17 @@ from speech2title.records import Result, Story
 from speech2title.storage import short_hash, write_atomically
 
 RETITLED_VERSION = 1
-_PATH_OPTIONS = ("model", "glossary", "bert")
-_NOT_FOR_TITLES = ("whisper", "engine", "device", "language", "jobs", "columns", "stories")
+_PATH_OPTIONS = ("model", "glossary", "bert", "transcripts")
+_NOT_FOR_TITLES = (
+    "whisper",
+    "engine",
+    "device",
+    "language",
+    "jobs",
+    "columns",
+    "stories",
+    "transcripts",
+)
 
 
 def with_absolute_paths(options: Options) -> Options:

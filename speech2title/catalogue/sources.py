@@ -33,6 +33,10 @@ class Inventory:
     roots: list[tuple[Path, str]] = field(default_factory=list)
     contents: Contents = field(default_factory=Contents)
 
+    def top_of(self, item: Item) -> Path:
+        """The folder of the archive that holds the item."""
+        return (_root_of(item.path, self.roots) or (item.path.parent, ""))[0]
+
     def covers(self, source: str) -> bool:
         """Whether the file would have been listed. Other archives lie in the first one's folder."""
         name = PurePosixPath(source)

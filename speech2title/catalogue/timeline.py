@@ -122,7 +122,8 @@ class Timeline:
         end = min([span.end, *(line.span.start for line in self.lines[stop:][:1])])
         span = Span(start, end) if start < end else span
         opens = next((line.opens for line in old if line.opens), None)
-        line = Line(span, Sentence(*span, edit.value), self.heard(old), opens, mend=edit)
+        speaker = old[0].sentence.speaker if old else None
+        line = Line(span, Sentence(*span, edit.value, speaker), self.heard(old), opens, mend=edit)
         line.boundary = next((line.boundary for line in old or self.lines[:first][-1:]), None)
         self.lines[first:stop] = [line]
 
@@ -178,9 +179,11 @@ def _cut(line: Line, time: float) -> list[Line]:
     share = (time - line.span.start) / line.span.length
     texts, heard = _parted(line.sentence.text, share), _parted(line.heard, share)
     before, after = Span(line.span.start, time), Span(time, line.span.end)
+    speaker = line.sentence.speaker
+    first, second = Sentence(*before, texts[0], speaker), Sentence(*after, texts[1], speaker)
     return [
-        replace(line, span=before, sentence=Sentence(*before, texts[0]), heard=heard[0]),
-        replace(line, span=after, sentence=Sentence(*after, texts[1]), heard=heard[1], opens=None),
+        replace(line, span=before, sentence=first, heard=heard[0]),
+        replace(line, span=after, sentence=second, heard=heard[1], opens=None),
     ]
 
 

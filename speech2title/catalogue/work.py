@@ -18,6 +18,7 @@ class Task:
     item: Item
     known: Fingerprint | None
     """From an earlier run; saves reading the file again if it hasn't changed."""
+    transcript: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,8 @@ def work(pipeline: Pipeline, tasks: Sequence[Task]) -> Iterator[Done]:
             yield path
 
     def titled(chosen: list[Task]) -> Iterator[tuple[Path, Titled]]:
-        return pipeline.title_files(paths(chosen), lambda path: items[path].date)
+        paired = {task.item.path: task.transcript for task in chosen}
+        return pipeline.title_files(paths(chosen), lambda path: items[path].date, paired.get)
 
     for path, outcome in titled([t for t in tasks if kind_of(t.item.path) is not Kind.TABLE]):
         yield _done(items[path], fingerprints.get(path), [outcome])

@@ -5,7 +5,7 @@ from pathlib import Path
 from speech2title.catalogue.batch import Batch, Summary
 from speech2title.catalogue.estimate import estimate
 from speech2title.cli.console import Reporter, count, describe_passed_over, rough_time, say, write
-from speech2title.cli.display import Display
+from speech2title.cli.display import Display, Printing
 from speech2title.metadata import MetadataTable
 from speech2title.options import Options
 from speech2title.records import clock
@@ -16,7 +16,7 @@ def build(
     out: Path,
     cluster: str | None,
     prune: bool,
-    output_format: str,
+    printing: Printing,
     options: Options,
     table: MetadataTable | None,
     reporter: Reporter,
@@ -24,7 +24,7 @@ def build(
     reporter.outlasts_reader = True
     batch = Batch(inputs, out, options, reporter, table)
     methods = batch.pipeline.editor.methods
-    display = Display(reporter, output_format, methods, True, batch.metadata_names)
+    display = Display(reporter, printing, methods, True, batch.metadata_names)
     try:
         batch.run(display.show, cluster, prune)
     except KeyboardInterrupt:
@@ -35,7 +35,7 @@ def build(
     reporter.clear()
     say(_describe(batch.summary))
     if batch.summary.passed_over:
-        say(describe_passed_over(batch.summary.passed_over))
+        say(describe_passed_over(batch.summary.passed_over, bool(options.transcripts)))
     if batch.summary.done or batch.summary.skipped:
         say(f"Open {out / 'index.html'}")
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Self, TextIO
 
 from speech2title.exports import one_line
 from speech2title.observer import Observer
+from speech2title.readers.pairing import PAIRED_SUFFIXES
 from speech2title.records import clock
 
 if TYPE_CHECKING:
@@ -60,11 +61,14 @@ def _offer(text: str, stream: TextIO) -> None:
             os.dup2(nowhere.fileno(), stream.fileno())
 
 
-def describe_passed_over(suffixes: Counter[str]) -> str:
+def describe_passed_over(suffixes: Counter[str], has_transcripts: bool) -> str:
     kinds = (
         f"{number:,} {suffix or 'without a suffix'}" for suffix, number in suffixes.most_common()
     )
-    return f"Passed over {count(suffixes.total(), 'other file')}: {', '.join(kinds)}."
+    line = f"Passed over {count(suffixes.total(), 'other file')}: {', '.join(kinds)}."
+    if has_transcripts or suffixes.keys().isdisjoint(PAIRED_SUFFIXES):
+        return line
+    return f"{line} To use subtitles or transcripts in place of recognition, add --transcripts DIR."
 
 
 def count(number: int, singular: str, plural: str = "") -> str:

@@ -1,7 +1,7 @@
 """The main command's standard output, in each format."""
 
 from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
+from dataclasses import dataclass
 
 from speech2title.cli.console import Reporter
 from speech2title.exports import (
@@ -10,29 +10,35 @@ from speech2title.exports import (
     csv_columns,
     csv_line,
     json_line,
+    kind_label,
     one_line,
 )
-from speech2title.readers.inputs import Kind, kind_of
-from speech2title.readers.subtitles import NOT_A_STORY
-from speech2title.readers.tidy import display_width, join_text
-from speech2title.records import Result, Sentence, Story, clock
+from speech2title.readers.inputs import is_table
+from speech2title.readers.tidy import display_width
+from speech2title.records import Result, Segment, Story, clock
 
 _TOPIC_COLUMNS = 4
 _QUOTED_CHARACTERS = 24
+
+
+@dataclass(frozen=True)
+class Printing:
+    output_format: str
+    all_segments: bool = False
 
 
 class Display:
     def __init__(
         self,
         reporter: Reporter,
-        output_format: str,
+        printing: Printing,
         methods: Sequence[str],
         name_sources: bool,
         metadata_names: Callable[[], Iterable[str]],
     ) -> None:
         """`metadata_names` is asked only for a CSV's header, when the first result is ready."""
         self._reporter = reporter
-        self._format = output_format
+        self._format, self._all_segments = printing.output_format, printing.all_segments
         self._methods = methods
         self._metadata_names = metadata_names
         self._columns: Sequence[str] = ()
@@ -42,7 +48,8 @@ class Display:
     def write_header(self) -> None:
         """Once. A CSV has one even if there are no results."""
         if self._format == "csv" and not self._columns:
-            self._columns = csv_columns(self._methods, self._metadata_names())
+            kind = ("kind",) if self._all_segments else ()
+            self._columns = (*csv_columns(self._methods, self._metadata_names()), *kind)
             self._reporter.write(BYTE_ORDER_MARK + csv_line(self._columns))
 
     def show(self, result: Result) -> None:
@@ -55,37 +62,50 @@ class Display:
                 self._reporter.warn(f"{story.id}: {warning}")
 
     def _render(self, result: Result) -> str:
+        segments = [s for s in result.segments if s.story or self._all_segments]
         if self._format == "jsonl":
-            return "".join(json_line(story.to_dict()) for story in result.stories)
+            return "".join(json_line(_record(segment, result)) for segment in segments)
         if self._format == "csv":
-            return "".join(csv_line(csv_cells(story, self._columns)) for story in result.stories)
-        lines = running_order(result)
+            return "".join(csv_line(self._cells(segment, result)) for segment in segments)
+        lines = running_order(result, segments)
         if lines and self._name_sources and result.source != self._source:
             lines = [*([""] if self._source else []), result.source, *lines]
             self._source = result.source
         return "".join(one_line(line) + "\n" for line in lines)
 
+    def _cells(self, segment: Segment, result: Result) -> list[object]:
+        if segment.story:
+            return csv_cells(segment.story, self._columns)
+        return list(map(_record(segment, result).get, self._columns))
 
-def running_order(result: Result) -> list[str]:
+
+def _record(segment: Segment, result: Result) -> dict[str, object]:
+    if segment.story:
+        return segment.story.to_dict()
+    times = {"start": segment.start, "end": segment.end}
+    return {"kind": segment.kind, "source": result.source, **times, "text": segment.text}
+
+
+def running_order(result: Result, segments: Sequence[Segment]) -> list[str]:
     """A line a story: time, topic, title. Table rows show their id in place of a time."""
     time_columns = len(clock(result.duration or 0))
     topic_columns = max([_TOPIC_COLUMNS, *(display_width(s.topic or "") for s in result.stories)])
     lines = []
-    for part in result.running_order():
-        if isinstance(part, Story):
+    for segment in segments:
+        if part := segment.story:
             topic = part.topic or ""
             padding = " " * (topic_columns - display_width(topic))
-            cells = [_place(part, time_columns), topic and topic + padding]
+            cells = [_place(part, result, time_columns), topic and topic + padding]
             lead = "".join(f"{cell}  " for cell in cells if cell)
             lines += [lead + part.title, *_other_titles(part, display_width(lead))]
         else:
-            time = "" if part[0].start is None else f"{clock(part[0].start):>{time_columns}}  "
-            lines.append(time + _quoted(part))
+            time = "" if segment.start is None else f"{clock(segment.start):>{time_columns}}  "
+            lines.append(time + _quoted(segment))
     return lines
 
 
-def _place(story: Story, columns: int) -> str:
-    if kind_of(Path(story.source)) is Kind.TABLE:
+def _place(story: Story, result: Result, columns: int) -> str:
+    if is_table(story.source, result):
         return story.id.removeprefix(story.source)
     return "" if story.start is None else f"{clock(story.start):>{columns}}"
 
@@ -96,7 +116,7 @@ def _other_titles(story: Story, indent: int) -> list[str]:
     return [f"{'':{indent}}  {method:{width}}  {title}" for method, title in titles.items()]
 
 
-def _quoted(speech: Sequence[Sentence]) -> str:
-    text = join_text(sentence.text for sentence in speech)
+def _quoted(segment: Segment) -> str:
+    text = segment.text
     cut = text[:_QUOTED_CHARACTERS] + "…" if len(text) > _QUOTED_CHARACTERS else text
-    return f"{NOT_A_STORY} {cut}"
+    return f"{kind_label(segment.kind)} {cut}"

@@ -35,7 +35,12 @@ _FLAGS: dict[str, Any] = {
     ],
     "model": Annotated[Path | None, Option(metavar="DIR", help="A model made by `train`.")],
     "stories": Annotated[
-        Literal["auto", "one"], Option(help="Split a recording into stories, or take it as one.")
+        Literal["auto", "one", "split"],
+        Option(help="Split a recording into stories, take it as one, or split plain text too."),
+    ],
+    "transcripts": Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Use the transcripts here, in place of recognition."),
     ],
     "script": Annotated[
         Literal["auto", "simplified", "traditional"],

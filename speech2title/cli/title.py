@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from speech2title.cli.console import Reporter, describe_passed_over, say, write
-from speech2title.cli.display import Display
+from speech2title.cli.display import Display, Printing
 from speech2title.cli.options import Format, with_options
 from speech2title.cli.output import with_output
 from speech2title.errors import InputError, UsageError
@@ -18,6 +18,7 @@ from speech2title.options import Options
 from speech2title.pipeline import Pipeline
 from speech2title.readers.folders import readable_name
 from speech2title.readers.inputs import Kind, files_in, kind_of
+from speech2title.readers.pairing import Pairing
 from speech2title.version import __version__
 
 
@@ -46,6 +47,9 @@ Metadata = Annotated[
     Path | None,
     typer.Option(metavar="TABLE", help="The archive's own columns, joined on the column `file`."),
 ]
+AllSegments = Annotated[
+    bool, typer.Option("--all-segments", help="Also print what is not a story, such as adverts.")
+]
 Version = Annotated[
     bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
 ]
@@ -57,6 +61,7 @@ def title_command(
     inputs: Inputs,
     out: Out = None,
     output_format: Format = "text",
+    all_segments: AllSegments = False,
     dry_run: DryRun = False,
     cluster: Cluster = None,
     prune: Prune = False,
@@ -81,16 +86,17 @@ def title_command(
         )
     paths = [match for path in inputs for match in _expand(path)]
     table = MetadataTable(metadata, options.columns) if metadata else None
+    printing = Printing(output_format, all_segments)
     with Reporter() as reporter:
         if out or dry_run:
             from speech2title.cli import batch
 
             if out and not dry_run:
-                batch.build(paths, out, cluster, prune, output_format, options, table, reporter)
+                batch.build(paths, out, cluster, prune, printing, options, table, reporter)
             else:
                 batch.preview(paths, out, options, reporter)
         else:
-            _print_titles(paths, output_format, options, table, reporter)
+            _print_titles(paths, printing, options, table, reporter)
     raise typer.Exit(reporter.status)
 
 
@@ -103,7 +109,7 @@ def _expand(path: Path) -> list[Path]:
 
 def _print_titles(
     inputs: list[Path],
-    output_format: str,
+    printing: Printing,
     options: Options,
     table: MetadataTable | None,
     reporter: Reporter,
@@ -117,9 +123,11 @@ def _print_titles(
             files.append(found)
     listed = table.join({readable_name(file): file for file in files}, reporter) if table else {}
     names = partial(metadata_names, table, files, options.columns)
-    display = Display(reporter, output_format, pipeline.editor.methods, files != inputs[:1], names)
-    reporter.expect([file for file in files if kind_of(file) is Kind.RECORDING])
-    for path, outcome in pipeline.title_files(files):
+    paired = Pairing(options.transcripts).transcripts(files, inputs)
+    passed_over -= Counter(path.suffix.lower() for path in paired.values())
+    display = Display(reporter, printing, pipeline.editor.methods, files != inputs[:1], names)
+    reporter.expect([f for f in files if kind_of(f) is Kind.RECORDING and f not in paired])
+    for path, outcome in pipeline.title_files(files, transcript_of=paired.get):
         if isinstance(outcome, InputError):
             reporter.fail(str(outcome))
         else:
@@ -128,4 +136,4 @@ def _print_titles(
     display.write_header()
     if passed_over:
         reporter.clear()
-        say(describe_passed_over(passed_over))
+        say(describe_passed_over(passed_over, bool(options.transcripts)))

@@ -1,6 +1,7 @@
 """Running the product over test corpora."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,6 +18,8 @@ from speech2title.pipeline import Pipeline
 from speech2title.readers.corpus import Corpus, Row, describe_skipped, read_corpus, table_name
 from speech2title.readers.folders import readable_name
 from speech2title.readers.given_rows import GivenRows
+from speech2title.readers.inputs import Kind, kind_of
+from speech2title.readers.pairing import Pairing, read_paired
 from speech2title.records import Result
 from textproc.language import ENGLISH_STOP_WORDS
 
@@ -73,7 +76,7 @@ class _Run:
         """Outside titles are lined up with all the corpora, so with them none may fail."""
         for path in dict.fromkeys(paths):
             try:
-                corpus = read_corpus(path, self.pipeline.options.columns)
+                corpus = _read_references(path, self.pipeline.options.columns)
                 _check_references(path, corpus)
             except InputError as error:
                 if strict:
@@ -107,12 +110,14 @@ class _Run:
         return tally
 
     def _tally_rows(self, tally: Tally, rows: Sequence[Row], outside: Outside) -> None:
-        recordings = [row.audio for row in rows if row.audio]
+        written = self._written_forms(rows)
+        recordings = [row.audio for row in rows if row.audio and row.audio not in written]
         self.pipeline.observer.expect(recordings)
         transcripts = self.pipeline.transcribe_many(recordings)
         texts = self.pipeline.editor.from_rows([r for r in rows if r.text and not is_bulletin(r)])
         for index, row in enumerate(rows):
-            heard = self._hear(row, next(transcripts)[1]) if row.audio else None
+            said = (written.get(row.audio) or next(transcripts)[1]) if row.audio else None
+            heard = self._hear(row, said) if said else None
             if heard and is_bulletin(row):
                 tally.add_bulletin(row, reference_stories(row), heard)
             elif (heard or row.text) and not is_bulletin(row):
@@ -121,13 +126,24 @@ class _Run:
             if not recordings:
                 self.pipeline.observer.stage("Scoring", (index + 1) / len(rows))
 
-    def _hear(self, row: Row, transcript: asr.Transcript | InputError) -> Result | None:
+    def _written_forms(self, rows: Sequence[Row]) -> dict[Path, Path]:
+        """The subtitles or transcript that a row names, or that stand in for its recording."""
+        files = [row.audio for row in rows if row.audio]
+        named = {file: file for file in files if kind_of(file) is not Kind.RECORDING}
+        return named | Pairing(self.pipeline.options.transcripts).transcripts(files, files)
+
+    def _hear(self, row: Row, transcript: asr.Transcript | Path | InputError) -> Result | None:
+        editor, whole = self.pipeline.editor, not is_bulletin(row)
         try:
             if isinstance(transcript, InputError):
                 raise transcript
-            heard = self.pipeline.editor.from_transcript(
-                transcript, row.source, whole=not is_bulletin(row)
-            )
+            if isinstance(transcript, Path):
+                captions = read_paired(transcript, None, editor.model.language)
+                if not whole and any(line.start is None for line in captions.lines):
+                    raise InputError(f"{transcript}: has no usable times to score boundaries by")
+                heard = editor.from_captions(captions, row.source, whole)
+            else:
+                heard = editor.from_transcript(transcript, row.source, whole)
         except InputError as error:
             cause = str(error).removeprefix(f"{row.source}: ")
             self.failures.append(f"{row.source}: {row.place}: {cause}")
@@ -146,6 +162,16 @@ class _Run:
                 f"{tally.corpus}: {len(foreign):,} of its topic labels, such as {foreign[0]!r}, "
                 f"are unknown to the model, so {effect}"
             )
+
+
+def _read_references(path: Path | GivenRows, columns: Mapping[str, str]) -> Corpus:
+    """A list of subtitled programmes has no text, and calls its `audio` column `file`."""
+    try:
+        return read_corpus(path, columns)
+    except InputError:
+        with suppress(InputError):
+            return read_corpus(path, {"audio": "file", **columns})
+        raise
 
 
 def _check_references(path: Path | GivenRows, corpus: Corpus) -> None:

@@ -7,7 +7,7 @@ from speech2title.exports.table import (
     csv_columns,
     csv_line,
 )
-from speech2title.exports.text import WRITERS, as_srt, json_line, one_line
+from speech2title.exports.text import WRITERS, as_srt, json_line, kind_label, one_line
 
 __all__ = [
     "BYTE_ORDER_MARK",
@@ -18,5 +18,6 @@ __all__ = [
     "csv_columns",
     "csv_line",
     "json_line",
+    "kind_label",
     "one_line",
 ]

@@ -12,7 +12,7 @@ CSV_COLUMNS = (
     *("title", "topic", "confidence", "date", "source", "start", "end", "id", "method"),
     *("keywords", "alternatives", "warnings", "text"),
 )
-LATER_COLUMNS = ("summary", *NAME_FIELDS, "subjects")
+LATER_COLUMNS = ("summary", *NAME_FIELDS, "subjects", "speakers")
 """These follow release 1.0.0's, since scripts may take a column by its position."""
 METADATA_PREFIX = "metadata."
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads UTF-8 as the system's own encoding
@@ -34,6 +34,8 @@ def csv_cells(story: Story, columns: Sequence[str]) -> list[object]:
     """The story's fields, with each method's title and each of the user's columns."""
     values = {
         **vars(story),
+        "kind": story.kind,
+        "speakers": story.speakers,
         "subjects": tuple(subject["name"] for subject in story.subjects),
         **{f"title_{method}": title for method, title in (story.titles or {}).items()},
         **{METADATA_PREFIX + name: value for name, value in story.metadata.items()},

@@ -6,8 +6,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 
 from speech2title.readers.subtitles import NOT_A_STORY
-from speech2title.readers.tidy import join_text
-from speech2title.records import Result, Sentence, Story, clock
+from speech2title.records import FORMULA, Result, Sentence, Story, clock
 
 _NOT_CHARACTERS = re.compile("[\ud800-\udfff\ufffe\uffff]")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
@@ -46,11 +45,15 @@ def as_srt(result: Result) -> str:
     )
 
 
+def kind_label(kind: str) -> str:
+    return NOT_A_STORY if kind == FORMULA else f"[{kind}]"
+
+
 def as_chapters(result: Result) -> str:
-    parts = [part for part in result.running_order() if _sentences(part)[0].start is not None]
-    names = [part.title if isinstance(part, Story) else NOT_A_STORY for part in parts]
+    parts = [part for part in result.segments if part.start is not None]
+    names = [part.story.title if part.story else kind_label(part.kind) for part in parts]
     return "WEBVTT\n\n" + "".join(
-        f"{number}\n{_span(_sentences(part), '.')}\n{html.escape(one_line(name), quote=False)}\n\n"
+        f"{number}\n{_span(part.sentences, '.')}\n{html.escape(one_line(name), quote=False)}\n\n"
         for number, (part, name) in enumerate(zip(parts, names, strict=True), 1)
     )
 
@@ -59,16 +62,15 @@ def as_text(result: Result) -> str:
     blocks = [one_line(line) for line in (result.source, *map("! {}".format, result.warnings))]
     common = common_metadata(result)
     blocks[0] = "\n".join([blocks[0], *map(one_line, _labelled(common, {}))])
-    for part in result.running_order():
-        start = _sentences(part)[0].start
-        heading = [] if start is None else [clock(start)]
-        if isinstance(part, Story):
+    for segment in result.segments:
+        heading = [] if segment.start is None else [clock(segment.start)]
+        if part := segment.story:
             heading += [f"[{part.topic}]", part.title] if part.topic else [part.title]
             notes = [*_labelled(part.metadata, common), *map("! {}".format, part.warnings)]
             body = [*notes, *part.text.split("\n")]
         else:
-            heading.append(NOT_A_STORY)
-            body = [join_text(sentence.text for sentence in part)]
+            heading.append(kind_label(segment.kind))
+            body = [segment.text]
         blocks.append("\n".join(map(one_line, ["  ".join(heading), *body])))
     return "\n\n".join(blocks) + "\n"
 

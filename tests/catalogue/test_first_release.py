@@ -46,7 +46,9 @@ def test_it_opens_whole_and_takes_its_own_copies_and_page_files(old, cli):
 
 def test_it_gains_the_new_fields_with_no_new_recognition(old, cli, no_whisper):
     finished = cli(*RERUN)
-    assert "2 done" in finished.err and "warning" not in finished.err
+    # Whisper tiny garbled these transcripts, so a later splitter may part them otherwise.
+    assert "2 done" in finished.err
+    assert finished.err.count("warning") == finished.err.count("split anew")
     now = catalogue("catalogue")
     assert (now[0]["title"], now[0]["metadata"]) == ("青禾水稻丰收", {"索书号": "A-1"})
     assert (now[2]["title"], now[2]["topic"]) == ("云溪跨江大桥通车", "交通")

@@ -33,6 +33,7 @@ JSONL = ("--format", "jsonl")
 RECORD = ["source", "id", "start", "end", "date", "title", "method", "confidence", "topic"]
 RECORD += ["keywords", "text", "sentences", "warnings", "alternatives"]
 RECORD += ["summary", "people", "places", "organisations", "subjects", "metadata"]
+RECORD += ["kind", "speakers"]
 
 
 def written(name, text):
@@ -51,7 +52,7 @@ def test_a_real_recording_is_heard_once_and_titled(cli, monkeypatch):
 
 
 def test_a_bulletin_reads_like_a_running_order(cli):
-    lines = cli(recorded("news.wav"), *TINY).out.splitlines()
+    lines = cli(recorded("news.wav"), *TINY, "--all-segments").out.splitlines()
     assert lines[0] == f"0:02  [not a story] {GREETING}"
     assert re.fullmatch(r"0:08  \w\w  云溪市第一座跨江大桥今天正式通车", lines[1])
     assert len(lines) == 4

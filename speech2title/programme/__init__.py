@@ -1,0 +1,1 @@
+"""From a programme's timed lines to its segments, each a run of whole sentences."""
