@@ -9,7 +9,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from speech2title.errors import InputError
-from speech2title.exports import csv_line, unguarded
+from speech2title.exports import csv_line
+from speech2title.exports.table import unguarded
 from speech2title.readers import limits
 from speech2title.readers.corpus import read_corpus
 from speech2title.readers.dates import date_in_cell
