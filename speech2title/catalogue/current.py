@@ -11,20 +11,28 @@ Views = Iterator[tuple[Entry, View]]
 
 
 def current_views(catalogue: Catalogue) -> Views:
-    """The lock is taken only for a recording that is changing, or whose files are behind."""
-    ledger = catalogue.ledger
+    return filter(None, (current_view(catalogue, source) for source in each_source(catalogue)))
+
+
+def each_source(catalogue: Catalogue) -> Iterator[str]:
+    """In the order of the tables."""
     with catalogue.changing():
-        sources = sorted(ledger.entries, key=lambda source: source.split("/"))
+        sources = sorted(catalogue.ledger.entries, key=lambda source: source.split("/"))
     for number, source in enumerate(sources):
         catalogue.observer.stage("Writing the catalogue", number / len(sources))
-        entry, machine = ledger.entries.get(source), catalogue.results.load(source)
-        ledger.sync()
-        is_steady = entry and ledger.entries.get(source) is entry
-        draft = catalogue.draft(entry, machine) if is_steady and entry and machine else None
-        if not draft or draft.entry.corrections != draft.corrections.mark:
-            draft = _published(catalogue, source)
-        if draft:
-            yield draft.entry, catalogue.view(draft, with_sentences=False)
+        yield source
+
+
+def current_view(catalogue: Catalogue, source: str) -> tuple[Entry, View] | None:
+    """The lock is taken only for a recording that is changing, or whose files are behind."""
+    ledger = catalogue.ledger
+    entry, machine = ledger.entries.get(source), catalogue.results.load(source)
+    ledger.sync()
+    is_steady = entry and ledger.entries.get(source) is entry
+    draft = catalogue.draft(entry, machine) if is_steady and entry and machine else None
+    if not draft or draft.entry.corrections != draft.corrections.mark:
+        draft = _published(catalogue, source)
+    return draft and (draft.entry, catalogue.view(draft, with_sentences=False))
 
 
 def _published(catalogue: Catalogue, source: str) -> Draft | None:

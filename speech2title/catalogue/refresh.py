@@ -1,21 +1,22 @@
 """The two tables and the static page, each made from every recording."""
 
 import shutil
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import TextIO
 
 from filelock import FileLock
 
 from speech2title.catalogue.catalogue import CSV_FILE, JSONL_FILE, Catalogue
-from speech2title.catalogue.check_cell import row_cells, table_columns
-from speech2title.catalogue.current import current_views
+from speech2title.catalogue.check_cell import table_columns
+from speech2title.catalogue.corrections import corrections_of
+from speech2title.catalogue.current import current_view, each_source
 from speech2title.catalogue.intake import take_in
 from speech2title.catalogue.ledger import Entry
 from speech2title.catalogue.stamp import Stamp
-from speech2title.catalogue.view import View
+from speech2title.catalogue.written_rows import Rows, WrittenRows
 from speech2title.errors import InputError, NewerFormat
-from speech2title.exports import BYTE_ORDER_MARK, csv_line, json_line
+from speech2title.exports import BYTE_ORDER_MARK, csv_line
 from speech2title.page.writer import PAGE_VERSION, PageWriter
 from speech2title.readers.folders import CORRECTIONS_FILE
 from speech2title.storage import atomic_writer, file_digest, remove_unfinished, short_hash
@@ -65,28 +66,34 @@ class _Refresh:
 
     def _write(self) -> list[Entry]:
         page, written = PageWriter(self._folder), []
+        known = WrittenRows(self._folder, self._columns)
+        csv_file, jsonl_file = self._folder / CSV_FILE, self._folder / JSONL_FILE
         # The CSV goes last: on Windows it can't be replaced while Excel has it open.
-        with atomic_writer(self._folder / CSV_FILE) as csv:
-            with atomic_writer(self._folder / JSONL_FILE) as jsonl:
-                csv.write(BYTE_ORDER_MARK + csv_line(self._columns))
-                for entry, view in current_views(self._catalogue):
-                    page.add(view.result, Path(entry.path), entry.fingerprint.digest, entry.offline)
-                    self._write_rows(entry, view, csv, jsonl)
+        with atomic_writer(csv_file) as csv:
+            with atomic_writer(jsonl_file) as jsonl, known.copying_from(csv_file, jsonl_file):
+                csv.buffer.write((BYTE_ORDER_MARK + csv_line(self._columns)).encode())
+                for entry, rows in self._rows(known):
+                    page.add(rows.result, Path(entry.path), entry.fingerprint.digest, entry.offline)
+                    known.write(entry, rows, csv.buffer, jsonl.buffer)
                     written.append(entry)
                 self._note("jsonl", jsonl)
             page.finish()
+            known.save()
             # Its pieces are named by their content, so no later run reuses a temporary name.
             remove_unfinished(PageWriter.fixed_files(self._folder)[1].parent)
             self._rescue_csv()  # in case it was saved while all that was written
             self._note("csv", csv)
         return written
 
-    def _write_rows(self, entry: Entry, view: View, csv: TextIO, jsonl: TextIO) -> None:
-        for segment in view.segments:
-            if segment.story:
-                jsonl.write(json_line(segment.story.to_dict()))
-                cells = row_cells(segment.story, self._columns, segment.place, entry.corrections)
-                csv.write(csv_line(cells))
+    def _rows(self, known: WrittenRows) -> Iterator[tuple[Entry, Rows]]:
+        log, ledger = self._catalogue.log, self._catalogue.ledger
+        for source in each_source(self._catalogue):
+            entry = ledger.entries.get(source)
+            is_published = entry and entry.corrections == corrections_of(entry, log, ledger).mark
+            if entry and is_published and (rows := known.find(entry)):
+                yield entry, rows
+            elif found := current_view(self._catalogue, source):
+                yield found[0], Rows.of(*found, self._columns)
 
     def _note(self, table: str, file: TextIO) -> None:
         file.flush()

@@ -206,3 +206,31 @@ def test_a_dry_run_counts_and_writes_nothing(build):
     build()
     assert "3 finished, 0 to do" in build("--dry-run").out
     assert "3 to do.\n0.00 hours to recognise" in build("--dry-run", "--script", "traditional").out
+
+
+def test_one_new_file_works_out_no_other_recording_and_gives_the_same_tables(build, monkeypatch):
+    build()
+    recorded("archive/a/new.wav", [BRIDGE])
+    viewed, view = [], Catalogue.view
+
+    def noted(self, draft, **how):
+        viewed.append(draft.entry.source)
+        return view(self, draft, **how)
+
+    monkeypatch.setattr(Catalogue, "view", noted)
+    build()
+    assert set(viewed) == {"a/new.wav"}
+    copied = published("out")
+    Path("out/.speech2title/rows.json").write_text("{")
+    Path("out/index.html").unlink()
+    build()
+    assert len(set(viewed)) == 4 and published("out") == copied
+
+
+def test_rows_are_never_copied_from_an_edited_table(build):
+    build()
+    before, table = catalogue(), Path("out/catalogue.jsonl")
+    table.write_text(table.read_text("utf-8").replace("水稻", "小麦"), "utf-8")
+    recorded("archive/c.wav", [BRIDGE])
+    build()
+    assert catalogue()[:-1] == before
