@@ -13,6 +13,8 @@ from onnxruntime.capi.onnxruntime_pybind11_state import (
 
 from pretrained.errors import WeightsError
 
+onnxruntime.disable_telemetry_events()  # for a program that imported it before it imported us
+
 
 def open_graph(path: Path, threads: int = 1) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()

@@ -19,6 +19,12 @@ SIZES = {
 }
 DESCRIPTION_FILES = ("config.json", "generation_config.json", "tokenizer.json")
 
+_REVISIONS = {
+    "tiny": "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
+    "base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
+    "small": "973afd24965f72e36ca33b3055d56a652f456b4d",
+    "large-v3-turbo": "41f01f3fe87f28c78e2fbf8b568835947dd65ed9",
+}
 _STORE = Store("Whisper", version=3)
 
 
@@ -66,7 +72,10 @@ def converted_weights(whisper: str, on_download: OnDownload | None) -> Path:
 
 
 def _repository(size: str) -> Repository:
-    return Repository(f"openai/whisper-{SIZES[size]}", DESCRIPTION_FILES, "--whisper")
+    name = SIZES[size]
+    return Repository(
+        f"openai/whisper-{name}", DESCRIPTION_FILES, "--whisper", _REVISIONS.get(name)
+    )
 
 
 def _copy(source: Path, folder: Path) -> None:

@@ -11,7 +11,11 @@ GRAPH, VOCABULARY, CHECKSUM = "states.onnx", "vocab.txt", "checksum.txt"
 
 _NAME = "bert-base-chinese"
 _REPOSITORY = Repository(
-    f"google-bert/{_NAME}", ("config.json", VOCABULARY), "--bert", answer_seconds=8
+    f"google-bert/{_NAME}",
+    ("config.json", VOCABULARY),
+    "--bert",
+    revision="8f23c25b06e129b6c986331a13d8d025a92cf0ea",
+    answer_seconds=8,
 )
 _STORE = Store("BERT", version=1)
 

@@ -89,6 +89,7 @@ class Reporter(Observer):
         self.status = 0
         self.outlasts_reader = False
         """Whether the job's real output is elsewhere, so it goes on if its pipe is closed."""
+        self._download_bytes = 0
         self._total_seconds = 0.0
         self._heard_seconds = 0.0
         self._reused_seconds = 0.0
@@ -103,7 +104,8 @@ class Reporter(Observer):
         self.clear()
 
     def download(self, done_bytes: int, total_bytes: int) -> None:
-        if not done_bytes:
+        if total_bytes != self._download_bytes:
+            self._download_bytes = total_bytes
             self._logged = -_LOG_EVERY_SECONDS  # a log says at once why nothing is happening
         self._started = time.monotonic()
         sizes = f"{done_bytes / 1e6:,.0f} of {total_bytes / 1e6:,.0f} MB"

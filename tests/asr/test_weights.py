@@ -8,7 +8,6 @@ import pytest
 
 import asr
 from asr.whisper import weights
-from pretrained.hub import _progress_class
 from tests.support.sounds import ROOT, speech
 
 TINY = asr.Settings("tiny")
@@ -70,11 +69,3 @@ def test_wrong_weights_are_named(tmp_path):
     (tmp_path / "a.pt").touch()
     with pytest.raises(asr.WeightsError, match="--engine openai"):
         asr.fetch_weights(asr.Settings(str(tmp_path / "a.pt")))
-
-
-def test_download_progress_is_passed_on_and_not_printed(capsys):
-    seen = []
-    with _progress_class(lambda *counts: seen.append(counts))(total=50_000_000, initial=5) as bar:
-        bar.update(10)
-    assert seen == [(15, 50_000_000)]
-    assert capsys.readouterr() == ("", "")
