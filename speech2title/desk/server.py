@@ -1,7 +1,6 @@
 """Put the desk together, and run it on the loopback address."""
 
 import errno
-import json
 import mimetypes
 import secrets
 import socket
@@ -25,10 +24,9 @@ from speech2title.desk.responses import error_handlers
 from speech2title.desk.watcher import Watcher
 from speech2title.errors import OutputError
 from speech2title.observer import Observer
+from speech2title.page.subjects import subjects_script
 from speech2title.page.variants import variants_script
 from speech2title.search.indexer import Indexer
-from textproc.media_topics import MEDIA_TOPICS
-from textproc.script import to_traditional
 
 _VIEWS = ("/", "/stories", "/programme", "/recordings")
 _GRACE_SECONDS = 1
@@ -94,7 +92,7 @@ def _files() -> list[BaseRoute]:
         return Response(variants_script(), media_type="text/javascript")
 
     def subjects(_: Request) -> Response:
-        return Response(_subjects_script(), media_type="text/javascript")
+        return Response(subjects_script(), media_type="text/javascript")
 
     folders = [("speech2title.desk", "assets"), ("speech2title.page", "assets/common")]
     # Some Windows machines call scripts plain text, which browsers then refuse to run.
@@ -106,9 +104,3 @@ def _files() -> list[BaseRoute]:
         Route("/assets/subjects.js", subjects),
         Mount("/assets", StaticFiles(packages=[*folders])),
     ]
-
-
-def _subjects_script() -> str:
-    """Each subject's name in the interface's three languages, by its code."""
-    names = {code: [en, zh, to_traditional(zh)] for code, (zh, en) in MEDIA_TOPICS.items()}
-    return f"const SUBJECTS = {json.dumps(names)};\n"

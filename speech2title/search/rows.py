@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from speech2title.catalogue.view import PlacedSegment
 from speech2title.page.variants import folded
 from speech2title.readers.tidy import join_text
-from speech2title.records import Story
+from speech2title.records import Sentence, Story
 from speech2title.search.doubt import doubt, is_unreviewed
 from speech2title.search.tokens import list_tokens, tokens
 from speech2title.storage import short_hash
@@ -49,7 +49,7 @@ def read_story(database: sqlite3.Connection, key: int) -> PlacedStory:
     query = "SELECT place, record FROM records WHERE key = ?"
     place, packed = database.execute(query, [key]).fetchone()
     record = json.loads(packed)
-    sentences = [{"start": start, "end": end, "text": t} for start, end, t in record["sentences"]]
+    sentences = [vars(Sentence(*sentence)) for sentence in record["sentences"]]
     whole = record | {"text": _text(record), "sentences": sentences}
     return PlacedStory(Story.from_dict(whole), place)
 
@@ -63,14 +63,15 @@ def _labels(record: Mapping[str, Any]) -> dict[str, Sequence[str]]:
 
 def _packed(story: Story) -> dict[str, Any]:
     """The record, without its text where the sentences give it."""
-    record = story.to_dict() | {"sentences": [[s.start, s.end, s.text] for s in story.sentences]}
+    record = story.to_dict()
+    record["sentences"] = [[*sentence.values()] for sentence in record["sentences"]]
     if story.text == join_text(sentence.text for sentence in story.sentences):
         del record["text"]
     return record
 
 
 def _text(record: Mapping[str, Any]) -> str:
-    return str(record.get("text") or join_text(text for _, _, text in record["sentences"]))
+    return str(record.get("text") or join_text(sentence[2] for sentence in record["sentences"]))
 
 
 def _row(story: Story) -> dict[str, Any]:

@@ -10,8 +10,8 @@ import pytest
 from tests.support.browser import MARKUP
 from tests.support.catalogues import exported
 from tests.support.commands import catalogue
-from tests.support.records import MARCH, MAY, correct, described_catalogue
-from tests.support.reviewing import press, settled, shows, texts
+from tests.support.records import MARCH, MAY, correct, described_catalogue, programme_catalogue
+from tests.support.reviewing import press, retype, settled, shows, texts
 
 
 @pytest.fixture
@@ -77,3 +77,20 @@ def test_every_list_can_be_downloaded(desk, cli):
     book.save("edited.xlsx")
     assert cli("correct", "out", "edited.xlsx").status == 0
     assert catalogue()[3]["title"] == "开始收费"
+
+
+def test_kinds_and_speakers_are_shown_and_outlast_a_change(cli, serve, new_tab):
+    kinds = programme_catalogue(cli)
+    assert cli("search", "out", "--format", "jsonl").records == catalogue()
+    first, desk = catalogue()[0], serve()
+    page = settled(new_tab(desk.address))
+    press(page, "o")
+    kinds_of = "nodes => nodes.map(node => node.dataset.kind)"
+    for selector in ("article", ".segments button"):
+        assert page.eval_on_selector_all(selector, kinds_of) == kinds
+    retype(page, "m", "大桥今天通车。")
+    assert texts(page, "article.chosen .speaker") == first["speakers"] != []
+    page.click("article[data-kind=advert] .kind")
+    press(page, "1")
+    assert len(desk.titles()) == kinds.count("story") + 1 and desk.titles(q="电器城")
+    assert all(story["speakers"] for story in cli("search", "out", "--format", "jsonl").records)

@@ -100,12 +100,12 @@ def test_it_plays_from_a_story_or_a_sentence_and_follows_the_transcript(open_pag
     page.locator("#rows tr").nth(1).click()
     page.wait_for_selector("audio")
     page.wait_for_function(playing_from, arg=harvest["start"])
-    assert page.locator(".timeline button").count() == 3
-    assert "Not a story" in page.inner_text(".other")
+    assert page.locator(".timeline button").count() == 4
+    assert "Greeting or link" in page.inner_text(".other")
     second = football["sentences"][1]
     page.locator(".sentence", has_text=second["text"]).click()
     page.wait_for_function(playing_from, arg=second["start"])
-    page.locator(".timeline button").nth(1).click()
+    page.locator(".timeline button").nth(2).click()
     page.evaluate(
         "end => document.querySelector('audio').currentTime = end", harvest["sentences"][0]["end"]
     )

@@ -22,7 +22,6 @@ Object.assign(LABELS, {
   status: ["Status", "状态", "狀態"],
   state: ["State", "状态", "狀態"],
   length: ["Length", "时长", "長度"],
-  allSubjects: ["All subjects", "全部主题", "全部主題"],
   anyName: ["Person, place or organisation", "人物、地点或机构", "人物、地點或機構"],
   download: ["Download:", "下载：", "下載："],
   anyStatus: ["Any status", "全部状态", "全部狀態"],
@@ -57,7 +56,6 @@ Object.assign(LABELS, {
   kind: ["Kind", "类型", "類型"],
   changeKind: ["Change the kind", "更改类型", "變更類型"],
   // The record
-  record: ["Record", "著录", "著錄"],
   editRecord: ["Summary, names and subjects", "摘要、名称和主题", "摘要、名稱和主題"],
   mainSubject: ["Main subject", "主要主题", "主要主題"],
   secondSubject: ["Second subject", "次要主题", "次要主題"],

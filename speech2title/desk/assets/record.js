@@ -1,4 +1,4 @@
-// The rest of a story's record: its summary, names, subjects and the archive's own columns.
+// A story's record, to correct and to follow to other stories.
 "use strict";
 
 const BETWEEN_ITEMS = " | ";
@@ -7,24 +7,20 @@ const NAME_LISTS = { people: "person", places: "place", organisations: "organisa
 const openRecords = new Set();
 
 const itemsOf = (text) => (text ?? "").split("|").map((item) => item.trim()).filter(Boolean);
-const subjectName = (code) => (Object.hasOwn(SUBJECTS, code) ? SUBJECTS[code][LANGUAGE] : code);
 const shownValue = (field, text) => (field === "subjects" ? itemsOf(text).map(subjectName).join(BETWEEN_ITEMS) : text ?? "");
 const exactly = (field, text) => `${field}:"${text.replace(/["“”]/g, '""')}"`;
 
 function recordBlock(segment, requests, isAlwaysOpen) {
   const { story, place } = segment;
-  const related = element("dd", { className: "related" });
+  const related = element("div", { className: "related" });
   const rows = [
     ["summary", textField(segment, requests, "summary", {}, story.summary || label("add"))],
     ...Object.keys(NAME_LISTS).map((name) => [name, ...namesOf(segment, requests, name)]),
     ["subjects", ...subjectsOf(segment, requests)],
   ].map(([name, ...children]) => [label(name), ...children]);
-  const list = element("dl", {}, ...[...rows, ...Object.entries(story.metadata)].flatMap(([name, ...children]) => (
-    [element("dt", {}, name), element("dd", {}, ...children)]
-  )), element("dt", {}, label("related")), related);
-  const glimpse = [shownValue("subjects", story.subjects), ...Object.keys(NAME_LISTS).flatMap((name) => itemsOf(story[name]))];
-  const heading = element("summary", {}, label("record"), keyHint("I"), element("span", {}, glimpse.filter(Boolean).join(" · ")));
-  const node = element("details", { className: "record", open: isAlwaysOpen || openRecords.has(place) }, heading, list);
+  rows.push(...Object.entries(story.metadata), [label("related"), related]);
+  const glimpse = [...itemsOf(story.subjects).map(subjectName), ...Object.keys(NAME_LISTS).flatMap((name) => itemsOf(story[name]))];
+  const node = recordList([label("record"), keyHint("I")], glimpse, rows, isAlwaysOpen || openRecords.has(place));
   node.ontoggle = () => {
     openRecords[node.open && !isAlwaysOpen ? "add" : "delete"](place);
     if (node.open) showRelated(related, { source: requests.recording.source, id: story.id });

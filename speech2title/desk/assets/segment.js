@@ -14,7 +14,7 @@ function statusMark({ status, unreviewed }) {
 function segmentBlock(segment, { requests, patterns, oneStory }) {
   const node = element(
     "article", {}, segment.story ? storyHead(segment, requests, patterns) : otherHead(segment, requests),
-    ...segment.sentences.map((sentence) => sentenceLine(sentence, requests, patterns)),
+    ...segment.sentences.map((sentence, index, all) => sentenceLine(sentence, all[index - 1], requests, patterns)),
     segment.story && recordBlock(segment, requests, oneStory),
   );
   node.dataset.kind = segment.kind;
@@ -94,10 +94,10 @@ function chooseKind(segment, requests) {
   byId("dialog").onkeydown = ({ key }) => kinds[key - 1]?.click();
 }
 
-function sentenceLine(sentence, requests, patterns) {
+function sentenceLine(sentence, before, requests, patterns) {
   const words = element("span", { className: "sentence" }, ...(sentence.text ? marked(sentence.text, patterns) : [element("i", {}, label("struckOut"))]));
   words.classList.toggle("unsaved", Boolean(sentence.unsaved));
-  const line = element("div", { className: "line" }, element("time", {}, clock(sentence.start)), words);
+  const line = element("div", { className: "line" }, element("time", {}, clock(sentence.start)), speakerMark(sentence.speaker, before?.speaker), words);
   const save = (text) => text !== sentence.text && requests.mend(sentence, text);
   line.mend = () => new Editor(words, { name: "sentence", value: sentence.text, save });
   return line;

@@ -44,5 +44,7 @@ function tinted(node, topic) {
 
 const topicChip = (topic) => topic && tinted(element("span", { className: "chip" }, topic), topic);
 const warningLine = (warning) => element("p", { className: "warning" }, translated(warning));
+// A speaker is named only where the turn begins.
+const speakerMark = (speaker, before) => speaker && speaker !== before && element("b", { className: "speaker" }, speaker);
 // Sentences stand side by side, and only those in Latin letters need a space between them.
 const spaced = (text) => (/[ -~]$/.test(text) ? `${text} ` : text);
