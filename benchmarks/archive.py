@@ -26,7 +26,7 @@ import asr
 from speech2title.cache import TranscriptCache
 from speech2title.catalogue.operations import Operations
 from speech2title.catalogue.requests import Correct
-from speech2title.readers.corpus import read_corpus
+from speech2title.inputs.corpus import read_corpus
 from speech2title.storage import file_digest
 
 RATE = 16_000

@@ -25,8 +25,8 @@ from speech2title.cache import Fingerprint
 from speech2title.catalogue.catalogue import Catalogue
 from speech2title.catalogue.ledger import Entry
 from speech2title.catalogue.operations import Operations
+from speech2title.inputs.corpus import Row, read_corpus
 from speech2title.observer import Observer
-from speech2title.readers.corpus import Row, read_corpus
 from speech2title.records import Result, Sentence, Story, Subject
 from speech2title.storage import short_hash
 from tests.support.browser import running_browser

@@ -14,13 +14,14 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
+from benchmarks.tables import SOURCES, print_table, test_sets
+
 import speech2title
 import titling
-from benchmarks.tables import SOURCES, print_table, test_sets
 from speech2title import Options
-from speech2title.evaluation.records import Evaluation
+from speech2title.evaluation.scores import Evaluation
 from speech2title.evaluation.statistics import paired_test
-from speech2title.readers.corpus import read_corpus
+from speech2title.inputs.corpus import read_corpus
 
 AKNN_PAPER = "aknn,knn,nbl,nbf,tfidf"
 ABLATED = f"{AKNN_PAPER},ir,em"

@@ -26,12 +26,12 @@ def ours(whisper: str, language: str, paths: list[Path]) -> Iterator[Output]:
     from speech2title.pipeline import Pipeline
 
     pipeline = Pipeline(Options(whisper=whisper, language=language))
-    for _, transcript in pipeline.transcribe_many(paths):
+    for _, transcript in pipeline.transcripts(paths):
         if not isinstance(transcript, asr.Transcript):
             yield {"error": str(transcript)}
             continue
         raw = [sentence.text for sentence in transcript.sentences]
-        texts = pipeline.editor.prepare_spoken(raw, language)
+        texts = pipeline.builder.prepare_spoken(raw, language)
         yield {
             "sentences": [
                 (s.start, s.end, t) for s, t in zip(transcript.sentences, texts, strict=True)

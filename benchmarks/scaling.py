@@ -18,7 +18,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from whole_command import Cost, run_pipeline
 
 from speech2title.exports import as_srt
-from speech2title.readers.corpus import read_corpus
+from speech2title.inputs.corpus import read_corpus
 from speech2title.records import Result, Sentence
 from textproc.sentences import split_sentences
 

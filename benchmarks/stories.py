@@ -26,10 +26,10 @@ from speech2title.evaluation.boundaries import Times, boundary_overlap, pk
 from speech2title.evaluation.measures import Overlap
 from speech2title.evaluation.references import reference_stories
 from speech2title.evaluation.run import evaluate_corpora
+from speech2title.inputs.corpus import Row, read_corpus
+from speech2title.inputs.tidy import join_text
 from speech2title.options import Options
 from speech2title.pipeline import Pipeline
-from speech2title.readers.corpus import Row, read_corpus
-from speech2title.readers.tidy import join_text
 from speech2title.records import STORY, Result
 from textproc.segments import Cue, Span, Splitter, fit_splitter
 from textproc.segments.gaps import practice
@@ -47,7 +47,7 @@ def stories_in(splitter: Splitter, bert: Bert | None, lines: Sequence[str]) -> l
 
 
 def by_text(pipeline: Pipeline) -> Stories:
-    return partial(stories_in, pipeline.editor.model.splitter, pipeline.editor.bert)
+    return partial(stories_in, pipeline.builder.model.splitter, pipeline.builder.bert)
 
 
 def common_seconds(one: Times, other: Times) -> float:
@@ -157,7 +157,7 @@ def measure_english(data: Path, _: Pipeline) -> None:
 def measure_time(data: Path, pipeline: Pipeline) -> None:
     sentences = [sentence for day in days_of(data) for sentence in as_written(day)]
     starts = [count / CHARACTERS_A_SECOND for count in letters_before(sentences)]
-    splitter, bert = pipeline.editor.model.splitter, pipeline.editor.bert
+    splitter, bert = pipeline.builder.model.splitter, pipeline.builder.bert
     splitter.read(sentences[:50], bert)
     for minutes in (18, 180, 600):
         lines = sentences[: sum(start < minutes * 60 for start in starts[1:])]
@@ -168,7 +168,7 @@ def measure_time(data: Path, pipeline: Pipeline) -> None:
 
 def transcribed(rows: Sequence[Row], pipeline: Pipeline) -> list[asr.Transcript]:
     transcripts = []
-    for _, outcome in pipeline.transcribe_many([row.audio for row in rows if row.audio]):
+    for _, outcome in pipeline.transcripts([row.audio for row in rows if row.audio]):
         if not isinstance(outcome, asr.Transcript):
             raise outcome
         transcripts.append(outcome)
@@ -189,7 +189,7 @@ def without_cues(transcript: asr.Transcript, find: Stories) -> list[Times]:
 
 
 def measure_boundaries(rows: Sequence[Row], pipeline: Pipeline) -> None:
-    editor, transcripts = pipeline.editor, transcribed(rows, pipeline)
+    builder, transcripts = pipeline.builder, transcribed(rows, pipeline)
     expected = [[story.times for story in reference_stories(row)] for row in rows]
 
     def pause_f1(seconds: float) -> float:
@@ -198,7 +198,7 @@ def measure_boundaries(rows: Sequence[Row], pipeline: Pipeline) -> None:
 
     # The baseline gets the threshold that suits these very recordings best.
     pause = max((step / 20 for step in range(1, 61)), key=pause_f1)
-    results = [editor.from_transcript(transcript, "bulletin") for transcript in transcripts]
+    results = [builder.from_transcript(transcript, "bulletin") for transcript in transcripts]
     splits = {
         "text and sound": [[(s.start or 0, s.end or 0) for s in r.stories] for r in results],
         "transcript alone": [without_cues(t, by_text(pipeline)) for t in transcripts],
@@ -213,11 +213,11 @@ def measure_speech(data: Path, pipeline: Pipeline) -> None:
     manifests = [data / f"speech/{name}/manifest.jsonl" for name in ("bulletins", "stories")]
     bulletins, clips = (read_corpus(manifest).rows for manifest in manifests)
     measure_boundaries(bulletins, pipeline)
-    results = [pipeline.editor.from_transcript(t, "clip") for t in transcribed(clips, pipeline)]
+    results = [pipeline.builder.from_transcript(t, "clip") for t in transcribed(clips, pipeline)]
     whole = [len(result.stories) == 1 for result in results]
     print(f"Single stories kept whole: {fmean(whole):.1%} ({sum(whole)} of {len(whole)})")
 
-    method = pipeline.editor.methods[0]
+    method = pipeline.builder.methods[0]
     matched, separate = (
         {s.id: s.spoken[method].f1 for s in evaluate_corpora([path], pipeline).stories if s.spoken}
         for path in manifests

@@ -19,13 +19,14 @@ from statistics import fmean, median
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-import speech2title
 from benchmarks.tables import SOURCES, print_table, test_sets
+
+import speech2title
 from benchmarks.whole_command import run_pipeline, run_with_workers
 from recipes.sources import shuffled
 from speech2title import Options
 from speech2title.evaluation.measures import character_f1
-from speech2title.readers.corpus import read_corpus
+from speech2title.inputs.corpus import read_corpus
 from textproc.sentences import split_sentences
 from textproc.words import Segmenter
 from titling.tokens import story_body

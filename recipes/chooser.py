@@ -9,8 +9,8 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import roc_auc_score
 
-from recipes.faults import Faults
 from recipes.labelled import FALSE, UNFIT, LabelledStory, corpus_labels, judged_candidates
+from recipes.mishearing import Mishearing
 from recipes.reader import Reader
 from recipes.shipping import ship_json
 from recipes.sources import CorpusStory, held_out
@@ -31,9 +31,9 @@ Judged = tuple[LabelledStory, list[Features]]
 
 
 def scored_pool(reader: Reader, story: CorpusStory) -> Scored:
-    faults = Faults.drawn(story.id)
-    pool = Pool.of(reader.read(faults.in_story(story.text)))
-    title = faults.in_words(story.title)
+    mishearing = Mishearing.drawn(story.id)
+    pool = Pool.of(reader.read(mishearing.in_story(story.text)))
+    title = mishearing.in_words(story.title)
     return pool.features, np.array([character_f1(c.text, title) for c in pool.candidates])
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from recipes.faults import Faults
 from recipes.labelled import (
     FALSE,
     UNFIT,
@@ -18,6 +17,7 @@ from recipes.labelled import (
     judged_candidates,
     with_judged_candidates,
 )
+from recipes.mishearing import Mishearing
 from recipes.published import as_excerpt, as_read
 from recipes.truth_network import STATUSES
 from textproc.normalise import normalise
@@ -66,9 +66,13 @@ def _status(labelled: LabelledStory, text: str) -> np.ndarray:
 
 def _example(kind: str, labelled: LabelledStory) -> TruthExample:
     text = as_read(labelled.story, labelled.opening)
-    excerpt, faults, titles = as_excerpt(text, labelled.story), Faults.drawn(labelled.story.id), []
+    excerpt, mishearing, titles = (
+        as_excerpt(text, labelled.story),
+        Mishearing.drawn(labelled.story.id),
+        [],
+    )
     for verdict, written in labelled.titles:
-        title = plain_title(normalise(faults.in_words(written)))
+        title = plain_title(normalise(mishearing.in_words(written)))
         links = title_links(title, excerpt)
         links |= {name: links[name].astype(np.float16) for name in ("before", "after")}
         is_unfit = UNKNOWN if verdict == FALSE else int(verdict == UNFIT)

@@ -12,9 +12,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from recipes.faults import Faults
 from recipes.fitting import batches, export, fit, padded, padding_for
 from recipes.labelled import FIT, contrast_stories, corpus_labels
+from recipes.mishearing import Mishearing
 from recipes.networks import WIDTH
 from recipes.published import as_excerpt, as_read, published_titles
 from recipes.sources import CorpusStory
@@ -90,10 +90,10 @@ def read_examples(data: Path, labels: tuple[str, ...]) -> list[WriterExample]:
         if number < PUBLISHED or story.id in openings:
             found[story.id] = (text, story, [(TitleStyle.PUBLISHED, title)])
     for each in labelled:
-        story, faults = each.story, Faults.drawn(each.story.id)
+        story, mishearing = each.story, Mishearing.drawn(each.story.id)
         _, _, titles = found.setdefault(story.id, (as_read(story, each.opening), story, []))
         titles += [
-            (TitleStyle.FILED, normalise(faults.in_words(t))) for t in each.with_verdict(FIT)
+            (TitleStyle.FILED, normalise(mishearing.in_words(t))) for t in each.with_verdict(FIT)
         ]
     examples = (_example(text, story, titles) for text, story, titles in found.values())
     return [example for example in examples if example.targets]

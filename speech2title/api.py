@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import titling
 from speech2title.errors import InputError, UsageError, one_input, public_errors
-from speech2title.evaluation.records import Evaluation
+from speech2title.evaluation.scores import Evaluation
+from speech2title.inputs.given_rows import GivenRows
+from speech2title.inputs.limits import check_story_length
+from speech2title.inputs.pairing import Pairing
+from speech2title.inputs.tidy import tidy_story
 from speech2title.observer import Observer
 from speech2title.options import Options
 from speech2title.pipeline import Pipeline
-from speech2title.readers.given_rows import GivenRows
-from speech2title.readers.limits import check_story_length
-from speech2title.readers.pairing import Pairing
-from speech2title.readers.tidy import tidy_story
 from speech2title.records import Result, Story, joined
 from speech2title.samples import prepare_samples
 from speech2title.storage import revision
@@ -44,7 +44,7 @@ def title_file(path: str | Path, *, options: Options | None = None) -> Result:
         pipeline, files = _pipeline(options), [_path(path)]
         paired = Pairing(pipeline.options.transcripts).transcripts(files, files)
         outcomes = [outcome for _, outcome in pipeline.title_files(files, transcript_of=paired.get)]
-        return _one_result(outcomes, pipeline.editor.notices)
+        return _one_result(outcomes, pipeline.builder.notices)
 
 
 def title_rows(rows: Rows, *, options: Options | None = None) -> Result:
@@ -57,7 +57,7 @@ def title_rows(rows: Rows, *, options: Options | None = None) -> Result:
         return Result(source=given.name)
     with _one_at_a_time, one_input(given.name):
         pipeline = _pipeline(options)
-        return _one_result(list(pipeline.title_table(given)), pipeline.editor.notices)
+        return _one_result(list(pipeline.title_table(given)), pipeline.builder.notices)
 
 
 def _one_result(outcomes: Sequence[Result | InputError], notices: Sequence[str]) -> Result:
@@ -77,8 +77,8 @@ def title_audio(
         transcript = pipeline.transcriber.recogniser.transcribe(
             prepare_samples(samples, sample_rate), None
         )
-        result = pipeline.editor.from_transcript(transcript, "audio")
-        return replace(result, warnings=(*result.warnings, *pipeline.editor.notices))
+        result = pipeline.builder.from_transcript(transcript, "audio")
+        return replace(result, warnings=(*result.warnings, *pipeline.builder.notices))
 
 
 def title_text(text: str, *, options: Options | None = None) -> Story:
@@ -87,9 +87,9 @@ def title_text(text: str, *, options: Options | None = None) -> Story:
         raise UsageError(f"title_text takes a string, not {type(text).__name__}; see title_file")
     check_story_length(text, "text")
     with _one_at_a_time, public_errors():
-        editor = _pipeline(options).editor
-        story = editor.from_text(tidy_story(text), "text", "text#1")
-        return replace(story, warnings=(*story.warnings, *editor.notices))
+        builder = _pipeline(options).builder
+        story = builder.from_text(tidy_story(text), "text", "text#1")
+        return replace(story, warnings=(*story.warnings, *builder.notices))
 
 
 def train(
@@ -131,7 +131,7 @@ def evaluate(
     with _one_at_a_time, public_errors():
         pipeline = _pipeline(options)
         found = evaluate_corpora(_corpora(corpora), pipeline, [*map(_path, titles)])
-        found = replace(found, warnings=(*found.warnings, *pipeline.editor.notices))
+        found = replace(found, warnings=(*found.warnings, *pipeline.builder.notices))
         if out is not None:
             from speech2title.evaluation.report import write_report
 
@@ -186,5 +186,5 @@ def _pipeline(options: Options | None) -> Pipeline:
     if key not in _latest:
         _latest.clear()
         _latest[key] = Pipeline(options)
-    _latest[key].editor.notices.clear()  # each call is a run
+    _latest[key].builder.notices.clear()  # each call is a run
     return _latest[key]

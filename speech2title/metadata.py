@@ -8,13 +8,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from speech2title.errors import InputError
+from speech2title.inputs.columns import Columns
+from speech2title.inputs.corpus import cell_text, dates_of, metadata_of, read_corpus, some_places
+from speech2title.inputs.folders import readable_name
+from speech2title.inputs.kinds import Kind, is_table, kind_of
+from speech2title.inputs.recognisers import read_transcript
+from speech2title.inputs.tables import read_table
 from speech2title.observer import Observer
-from speech2title.readers.columns import Columns
-from speech2title.readers.corpus import cell_text, dates_of, metadata_of, read_corpus, some_places
-from speech2title.readers.folders import readable_name
-from speech2title.readers.inputs import Kind, is_table, kind_of
-from speech2title.readers.recognisers import read_transcript
-from speech2title.readers.tables import read_table
 from speech2title.records import Result
 
 

@@ -1,4 +1,4 @@
-"""From files to results: read or recognise each input, then hand it to the editor."""
+"""From files to results: read or recognise each input, then hand it to the story builder."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -8,21 +8,21 @@ from pathlib import Path
 
 import asr
 from speech2title.cache import TranscriptCache, user_cache
-from speech2title.editor import Editor
 from speech2title.errors import InputError, one_input, public_errors
+from speech2title.inputs.captions import Captions
+from speech2title.inputs.corpus import Row, describe_skipped, read_corpus, table_name
+from speech2title.inputs.dates import date_in_path, date_in_tags
+from speech2title.inputs.folders import readable_name
+from speech2title.inputs.given_rows import GivenRows
+from speech2title.inputs.kinds import Kind, kind_of
+from speech2title.inputs.pairing import UNPAIRED, read_paired
+from speech2title.inputs.plain import read_programme, read_story
+from speech2title.inputs.recognisers import read_transcript
+from speech2title.inputs.subtitles import read_subtitles
 from speech2title.observer import Observer
 from speech2title.options import Options
-from speech2title.readers.captions import Captions
-from speech2title.readers.corpus import Row, describe_skipped, read_corpus, table_name
-from speech2title.readers.dates import date_in_path, date_in_tags
-from speech2title.readers.folders import readable_name
-from speech2title.readers.given_rows import GivenRows
-from speech2title.readers.inputs import Kind, kind_of
-from speech2title.readers.pairing import UNPAIRED, read_paired
-from speech2title.readers.plain import read_programme, read_story
-from speech2title.readers.recognisers import read_transcript
-from speech2title.readers.subtitles import read_subtitles
 from speech2title.records import Result
+from speech2title.story_builder import StoryBuilder
 from speech2title.transcripts import Outcome, Transcriber
 
 Titled = Result | InputError
@@ -50,18 +50,18 @@ class Pipeline:
         self.observer = observer or Observer()
         self._caches = [cache, user_cache()] if cache else [user_cache()]
         with public_errors():
-            self.editor = Editor(options, names, self.observer)
+            self.builder = StoryBuilder(options, names, self.observer)
 
     @cached_property
     def transcriber(self) -> Transcriber:
-        settings = _recognition_settings(self.options, self.editor.model.language)
+        settings = _recognition_settings(self.options, self.builder.model.language)
         recogniser = asr.Recogniser(settings, self.observer.download)
         return Transcriber(recogniser, TranscriptCache(self._caches, settings), self.observer)
 
-    def transcribe_many(self, paths: Iterable[Path]) -> Iterator[Outcome]:
+    def transcripts(self, paths: Iterable[Path]) -> Iterator[Outcome]:
         """Each recording's raw transcript, from the cache where it is there."""
         with public_errors():
-            yield from self.transcriber.transcribe_many(paths)
+            yield from self.transcriber.reused_or_heard(paths)
 
     def title_files(
         self,
@@ -74,7 +74,7 @@ class Pipeline:
             paths, lambda path: kind_of(path) is Kind.RECORDING and not transcript_of(path)
         ):
             for path, transcript in (
-                self.transcribe_many(group) if is_heard else ((p, transcript_of(p)) for p in group)
+                self.transcripts(group) if is_heard else ((p, transcript_of(p)) for p in group)
             ):
                 for outcome in self._title_file(path, transcript, date_of(path)):
                     yield path, outcome
@@ -82,7 +82,7 @@ class Pipeline:
     def _read_captions(self, path: Path) -> Captions | None:
         """None for a file that isn't read as a programme: a table, or one story's text."""
         if kind_of(path) is Kind.SUBTITLES:
-            return read_subtitles(path, self.editor.model.language)
+            return read_subtitles(path, self.builder.model.language)
         if kind_of(path) is Kind.TEXT and self.options.stories == "split":
             return read_programme(path)
         return None if self.options.columns else read_transcript(path)
@@ -91,8 +91,8 @@ class Pipeline:
         """One story a row, from its text or else from its audio."""
         recordings = [row.audio for row in rows if row.audio and not row.text]
         self.observer.expect(recordings)
-        transcripts = self.transcribe_many(recordings)
-        written = self.editor.from_rows([row for row in rows if row.text])
+        transcripts = self.transcripts(recordings)
+        written = self.builder.from_rows([row for row in rows if row.text])
         for number, row in enumerate(rows):
             if not recordings:
                 self.observer.stage("Titling rows", number / len(rows))
@@ -108,7 +108,7 @@ class Pipeline:
     def _title_spoken_row(self, row: Row, transcript: asr.Transcript | InputError) -> Result:
         if isinstance(transcript, InputError):
             raise transcript
-        result = self.editor.from_transcript(transcript, row.source, whole=True)
+        result = self.builder.from_transcript(transcript, row.source, whole=True)
         stories = (
             replace(story, id=row.id, date=row.date, metadata=row.metadata)
             for story in result.stories
@@ -135,11 +135,11 @@ class Pipeline:
                         result, date if has_day else date_in_tags(asr.probe(path).tags, date)
                     )
                 elif captions := self._read_captions(path):
-                    yield _dated(self.editor.from_captions(captions, source), date)
+                    yield _dated(self.builder.from_captions(captions, source), date)
                 elif kind_of(path) is Kind.TABLE:
                     yield from self.title_table(path)
                 else:
-                    story = self.editor.from_text(read_story(path), source, f"{source}#1", date)
+                    story = self.builder.from_text(read_story(path), source, f"{source}#1", date)
                     yield Result(source=source, stories=(story,))
         except InputError as error:
             yield error
@@ -147,12 +147,12 @@ class Pipeline:
     def _title_recording(self, path: Path, transcript: asr.Transcript | Path) -> Result:
         source = readable_name(path)
         if isinstance(transcript, asr.Transcript):
-            result = self.editor.from_transcript(transcript, source)
+            result = self.builder.from_transcript(transcript, source)
             unpaired = (UNPAIRED,) if self.options.transcripts else ()
             return replace(result, warnings=result.warnings + unpaired)
         duration = asr.probe(path).duration
-        captions = read_paired(transcript, duration, self.editor.model.language)
-        result = self.editor.from_captions(captions, source)
+        captions = read_paired(transcript, duration, self.builder.model.language)
+        result = self.builder.from_captions(captions, source)
         return replace(result, duration=round(duration, 2) if duration else result.duration)
 
     def title_table(self, table: Path | GivenRows) -> Iterator[Titled]:

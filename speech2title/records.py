@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, Self, TypedDict
 
 from speech2title.errors import NewerFormat
-from speech2title.readers.tidy import join_text
+from speech2title.inputs.tidy import join_text
 
 RESULT_VERSION = 1
 STORY, FORMULA = "story", "formula"

@@ -7,10 +7,10 @@ from pathlib import Path
 import titling
 from speech2title.errors import UsageError, public_errors
 from speech2title.finding_bert import find_bert
+from speech2title.inputs.corpus import read_corpus
+from speech2title.inputs.given_rows import GivenRows
 from speech2title.observer import Observer
 from speech2title.options import check_choice, check_least
-from speech2title.readers.corpus import read_corpus
-from speech2title.readers.given_rows import GivenRows
 
 SEGMENTERS = ("jieba", "longest")
 MODEL_LANGUAGES = ("zh", "en")

@@ -43,7 +43,7 @@ class Transcriber:
         self._fingerprints[path] = Fingerprint.of(path, self._fingerprints.get(path, known))
         return self._fingerprints[path]
 
-    def transcribe_many(self, paths: Iterable[Path]) -> Iterator[Outcome]:
+    def reused_or_heard(self, paths: Iterable[Path]) -> Iterator[Outcome]:
         """In input order."""
         wanted = map(self._want, paths)
         for first in wanted:

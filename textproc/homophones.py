@@ -45,7 +45,7 @@ class Knowledge:
     said: frozenset[str]
 
 
-class Clause:
+class ScoredClause:
     """A normalised clause as the segmenter and the language model see it."""
 
     def __init__(self, text: str, knowledge: Knowledge) -> None:
@@ -64,7 +64,9 @@ class Clause:
         spoils_name = any(map(is_name, spoiled))
         if spoils_name and is_name(word):  # sound can't tell two names apart
             return -math.inf
-        other = Clause(self.text[:start] + word + self.text[start + len(word) :], self._knowledge)
+        other = ScoredClause(
+            self.text[:start] + word + self.text[start + len(word) :], self._knowledge
+        )
         gain = other._score_spelled_out - self._score_spelled_out
         if gain < LEAST_GAIN or other._token_at[start] != word:
             return -math.inf

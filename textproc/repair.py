@@ -6,7 +6,7 @@ from functools import cached_property
 
 from lm.scoring import LanguageModel
 from textproc.glossary import Glossary
-from textproc.homophones import Clause, Knowledge
+from textproc.homophones import Knowledge, ScoredClause
 from textproc.normalise import align, normalise
 from textproc.script import HAN
 from textproc.sounds import SoundIndex
@@ -62,13 +62,13 @@ class HomophoneRepair:
         self, text: str, knowledge: Knowledge, locked: set[int]
     ) -> Iterator[tuple[int, str]]:
         """The surest change first, since it is context for the next."""
-        while best := max(self._changes(Clause(text, knowledge), locked), default=None):
+        while best := max(self._changes(ScoredClause(text, knowledge), locked), default=None):
             _, start, word = best
             yield from ((i, new) for i, new in enumerate(word, start) if new != text[i])
             locked = locked.union(range(start, start + len(word)))
             text = text[:start] + word + text[start + len(word) :]
 
-    def _changes(self, clause: Clause, locked: set[int]) -> Iterator[tuple[float, int, str]]:
+    def _changes(self, clause: ScoredClause, locked: set[int]) -> Iterator[tuple[float, int, str]]:
         """Each change that is likelier right than wrong: its odds, its start and its word."""
         text = clause.text
         for start in range(len(text)):

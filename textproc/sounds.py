@@ -18,14 +18,14 @@ _POLYPHONES = frozenset(
 _MOST_PRONUNCIATIONS = 16
 
 
-class Reading(NamedTuple):
+class Pronunciation(NamedTuple):
     syllable: str
     tone: str
     blurred: str
 
 
 @cache
-def readings(character: str) -> tuple[Reading, ...]:
+def readings(character: str) -> tuple[Pronunciation, ...]:
     """The commonest first; none for what isn't a Chinese character."""
     from pypinyin.pinyin_dict import pinyin_dict
 
@@ -55,11 +55,11 @@ def distance(first: str, second: str) -> int:
 
 
 @cache
-def _parse(marked: str) -> Reading:
+def _parse(marked: str) -> Pronunciation:
     letters = unicodedata.normalize("NFD", marked)
     syllable = "".join(letter for letter in letters if letter not in _TONE_MARKS)
     tone = "".join(letter for letter in letters if letter in _TONE_MARKS)
-    return Reading(syllable, tone, re.sub("^n(?=.)", "l", _BLURS.sub("", syllable)))
+    return Pronunciation(syllable, tone, re.sub("^n(?=.)", "l", _BLURS.sub("", syllable)))
 
 
 class SoundIndex:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from textproc.sequences import Sequences
-from textproc.weights import tf_idf, with_values
+from textproc.term_weights import tf_idf, with_values
 
 LEAD_WORDS = 40
 MOST_WORDS = 130_000

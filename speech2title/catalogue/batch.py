@@ -17,12 +17,12 @@ from speech2title.catalogue.retitling import title_options
 from speech2title.catalogue.sources import Inventory, take_inventory
 from speech2title.catalogue.work import Done, Task, work
 from speech2title.errors import public_errors
+from speech2title.inputs.folders import STATE_FOLDER
+from speech2title.inputs.kinds import Kind, kind_of
 from speech2title.metadata import Listing, MetadataTable, metadata_names
 from speech2title.observer import Observer
 from speech2title.options import Options
 from speech2title.pipeline import Pipeline
-from speech2title.readers.folders import STATE_FOLDER
-from speech2title.readers.inputs import Kind, kind_of
 from speech2title.records import Result
 from speech2title.storage import short_hash
 
@@ -67,7 +67,7 @@ class Batch:
         self._undone: list[Path] = []
         self._observer = observer
         self._catalogue = Catalogue(out, observer)
-        self._catalogue.retitler.share(options, self.pipeline.editor)
+        self._catalogue.retitler.share(options, self.pipeline.builder)
         self._options = title_options(options)
         self._next_refresh = 0.0
 

@@ -19,12 +19,12 @@ from speech2title.catalogue.retitling import Retitler
 from speech2title.catalogue.same_words import same_speech
 from speech2title.catalogue.stamp import Stamp
 from speech2title.catalogue.upgrade import upgrade
-from speech2title.catalogue.view import Recording, View, make_view
+from speech2title.catalogue.view import ListedRecording, View, make_view
 from speech2title.errors import InputError, OutputError
+from speech2title.inputs.folders import CORRECTIONS_FILE, STATE_FOLDER, is_catalogue
 from speech2title.metadata import with_metadata
 from speech2title.observer import Observer
 from speech2title.page.writer import PageWriter
-from speech2title.readers.folders import CORRECTIONS_FILE, STATE_FOLDER, is_catalogue
 from speech2title.records import Result
 from speech2title.storage import short_hash
 
@@ -134,14 +134,16 @@ class Catalogue:
         retitle = self.retitler.of(draft.entry, draft.machine)
         return make_view(draft, recording, retitle, with_sentences)
 
-    def describe(self, entry: Entry, mark: str) -> Recording:
+    def describe(self, entry: Entry, mark: str) -> ListedRecording:
         reason = self.ledger.failures.get(entry.source, {}).get("reason") or entry.silence
         state = "silent" if entry.silence else "ok"
         if entry.offline:
             state, reason = "offline", "its folder is missing; connect its disk and run again"
         digest = entry.fingerprint.digest
         revision = short_hash(entry.facts, state, reason, mark)
-        return Recording(entry.source, entry.path, digest, entry.duration, state, reason, revision)
+        return ListedRecording(
+            entry.source, entry.path, digest, entry.duration, state, reason, revision
+        )
 
     def _succeeding(self, entry: Entry, result: Result, renames: str | None) -> Entry:
         """The entry, with what it inherits from those whose place it takes."""

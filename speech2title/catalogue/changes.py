@@ -11,7 +11,7 @@ from speech2title.catalogue.editing import edit_for
 from speech2title.catalogue.edits import UNDO, Edit
 from speech2title.catalogue.log import in_force, now, undone_changes
 from speech2title.catalogue.requests import Request
-from speech2title.catalogue.timeline import Span
+from speech2title.catalogue.timeline import Extent
 from speech2title.catalogue.view import Conflict
 from speech2title.errors import InputError, Speech2TitleError
 
@@ -148,6 +148,8 @@ def _in_the_way(target: str, change: str, edits: list[Edit]) -> tuple[Conflict, 
 
 
 def _collide(one: Edit, other: Edit) -> bool:
-    spans = [Span(edit.start or 0, 1e9 if edit.end is None else edit.end) for edit in (one, other)]
+    spans = [
+        Extent(edit.start or 0, 1e9 if edit.end is None else edit.end) for edit in (one, other)
+    ]
     is_alike = (one.field, one.row, one.digest) == (other.field, other.row, other.digest)
     return is_alike and spans[0].meets(spans[1])

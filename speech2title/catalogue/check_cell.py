@@ -17,8 +17,8 @@ from speech2title.exports.table import (
     spreadsheet_cell,
     unguarded,
 )
-from speech2title.readers.corpus import cell_text
-from speech2title.readers.tidy import tidy_label
+from speech2title.inputs.corpus import cell_text
+from speech2title.inputs.tidy import tidy_label
 from speech2title.records import STORY, Story
 from speech2title.storage import checksum, short_hash
 

@@ -32,7 +32,7 @@ def current_view(catalogue: Catalogue, source: str) -> tuple[Entry, View] | None
     draft = catalogue.draft(entry, machine) if is_steady and entry and machine else None
     if not draft or draft.entry.corrections != draft.corrections.mark:
         draft = _published(catalogue, source)
-    return draft and (draft.entry, catalogue.view(draft, with_sentences=False))
+    return (draft.entry, catalogue.view(draft, with_sentences=False)) if draft else None
 
 
 def _published(catalogue: Catalogue, source: str) -> Draft | None:

@@ -10,12 +10,12 @@ from speech2title.catalogue.ledger import Entry
 from speech2title.catalogue.log import in_force, not_replaced
 from speech2title.catalogue.places import Place, row_mark
 from speech2title.catalogue.same_words import checksums, letters, same_letters, same_words
-from speech2title.catalogue.timeline import Line, Span, Stretch, Timeline, span_of
-from speech2title.readers.inputs import is_table
+from speech2title.catalogue.timeline import Extent, Line, Stretch, Timeline, span_of
+from speech2title.inputs.kinds import is_table
 from speech2title.records import STORY, Result, Segment, Story
 from speech2title.storage import checksum
 
-_ALL_TIME = Span(-1e9, 1e9)
+_ALL_TIME = Extent(-1e9, 1e9)
 
 
 @dataclass
@@ -50,7 +50,7 @@ class Part:
                 stretches[index] = stretch._replace(kind=STORY)
         return list(zip(stretches, found, strict=True))
 
-    def apply(self, edit: Edit, span: Span) -> bool:
+    def apply(self, edit: Edit, span: Extent) -> bool:
         """Whether there is speech where the edit was made."""
         if edit.conflict:
             self.conflicts.append(FieldEdit(edit, span))
@@ -66,7 +66,7 @@ class Part:
             return is_there
         if edit.action == SEGMENTS:
             for segment in edit.value:
-                self.fields.move(segment.get("keeps", ()), Span(segment["start"], segment["end"]))
+                self.fields.move(segment.get("keeps", ()), Extent(segment["start"], segment["end"]))
             return self.timeline.set_segments(edit)
         self.fields.add(edit, span)
         return any(line.span.shared(span) for line in self.timeline.lines)
@@ -131,9 +131,9 @@ class Draft:
         rows = [r for r in rows if row_mark(row, stories[r].id) == place.row] or rows
         return self.part(rows[0]) if rows else None
 
-    def _places_of(self, edit: Edit) -> list[tuple[Part, Span]]:
+    def _places_of(self, edit: Edit) -> list[tuple[Part, Extent]]:
         is_trusted = edit.digest in self.corrections.trusted
-        span = _ALL_TIME if edit.start is None else Span(edit.start, edit.end or 0)
+        span = _ALL_TIME if edit.start is None else Extent(edit.start, edit.end or 0)
         if span == _ALL_TIME and not edit.words:  # made on the whole file
             return [(part, span) for part in self.parts()] if is_trusted else []
         row = self._row_of(edit, is_trusted) if self.is_table else None

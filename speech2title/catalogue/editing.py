@@ -10,11 +10,11 @@ from speech2title.catalogue.field_edits import SHARED_FIELDS, FieldEdit, hidden_
 from speech2title.catalogue.field_values import as_text, clean_value, comparable
 from speech2title.catalogue.places import Place
 from speech2title.catalogue.reshaping import reshaped
-from speech2title.catalogue.timeline import Span
+from speech2title.catalogue.timeline import Extent
 from speech2title.catalogue.view import Retitle, corrected_story
 from speech2title.errors import InputError
-from speech2title.readers.limits import check_story_length
-from speech2title.readers.tidy import tidy_label
+from speech2title.inputs.limits import check_story_length
+from speech2title.inputs.tidy import tidy_label
 from speech2title.records import CORRECTED, STORY
 
 
@@ -51,8 +51,8 @@ def _anchored(edit: Edit, part: Part) -> Edit:
     return replace(edit, id=id, row=part.row, text=text, heard=None if words == text else words)
 
 
-def _span(edit: Edit) -> Span:
-    return Span(edit.start or 0, edit.end or 0)
+def _span(edit: Edit) -> Extent:
+    return Extent(edit.start or 0, edit.end or 0)
 
 
 def _action_and_value(request: requests.Request) -> tuple[str, Any]:

@@ -12,10 +12,10 @@ from speech2title.catalogue.names import read_names
 from speech2title.catalogue.plan import make_plan
 from speech2title.catalogue.sources import take_inventory
 from speech2title.catalogue.work import Task
+from speech2title.inputs.kinds import Kind, kind_of
 from speech2title.observer import Observer
 from speech2title.options import Options
 from speech2title.pipeline import Pipeline, declared_seconds
-from speech2title.readers.inputs import Kind, kind_of
 
 # Times real time for one core of the fast engine, until a run has measured this machine.
 # Sizes above small are scaled from it by the cost of their encoders.

@@ -10,7 +10,7 @@ from speech2title.errors import InputError
 from speech2title.exports.dublin_core import as_dublin_core
 from speech2title.exports.pbcore import as_pbcore
 from speech2title.exports.workbook import write_workbook
-from speech2title.readers.folders import readable_name
+from speech2title.inputs.folders import readable_name
 
 
 def export(catalogue: Catalogue, output_format: str, file: TextIO) -> int:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from speech2title.catalogue.edits import Edit
 from speech2title.catalogue.same_words import letters
-from speech2title.catalogue.timeline import Span, Stretch
+from speech2title.catalogue.timeline import Extent, Stretch
 from speech2title.records import STORY
 
 SHARED_FIELDS = ("date",)
@@ -16,7 +16,7 @@ SHARED_FIELDS = ("date",)
 @dataclass(eq=False)
 class FieldEdit:
     edit: Edit
-    span: Span
+    span: Extent
     """Where it was made, or where a person's later boundary took it."""
 
 
@@ -25,7 +25,7 @@ class FieldEdits:
         self.all: list[FieldEdit] = []
         """Oldest first."""
 
-    def add(self, edit: Edit, span: Span) -> None:
+    def add(self, edit: Edit, span: Extent) -> None:
         """An edit of a much smaller story stays, to return if the two are parted again."""
         self.all = [
             old
@@ -34,7 +34,7 @@ class FieldEdits:
         ]
         self.all.append(FieldEdit(edit, span))
 
-    def move(self, keys: Sequence[str], span: Span) -> None:
+    def move(self, keys: Sequence[str], span: Extent) -> None:
         for placed in self.all:
             if placed.edit.key in keys:
                 placed.span = span
@@ -79,7 +79,7 @@ class FieldEdits:
         return titled.edit.value or ""
 
 
-def shown_edit(found: Sequence[FieldEdit], field: str, span: Span) -> FieldEdit | None:
+def shown_edit(found: Sequence[FieldEdit], field: str, span: Extent) -> FieldEdit | None:
     """Of a segment's edits to one field, the one that fits it best, and then the newest."""
     rivals = [placed for placed in reversed(found) if placed.edit.field == field]
     if field in SHARED_FIELDS:

@@ -12,8 +12,8 @@ from typing import Any
 from speech2title.catalogue.edits import FIELDS
 from speech2title.errors import InputError
 from speech2title.exports.table import LIST_SEPARATOR
-from speech2title.readers.dates import date_in_cell
-from speech2title.readers.tidy import tidy_label
+from speech2title.inputs.dates import date_in_cell
+from speech2title.inputs.tidy import tidy_label
 from speech2title.records import MOST_SUBJECTS, NAME_FIELDS, SUMMARY_CHARACTERS, Story, Subject
 from textproc.media_topics import MEDIA_TOPICS
 from textproc.script import detect_script, in_script

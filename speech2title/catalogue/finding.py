@@ -14,7 +14,7 @@ from speech2title.catalogue.draft import Draft
 from speech2title.catalogue.places import Place
 from speech2title.catalogue.same_words import letters, same_letters
 from speech2title.catalogue.spreadsheet_damage import LOST_CHARACTERS, is_retyped
-from speech2title.catalogue.timeline import Span
+from speech2title.catalogue.timeline import Extent
 from speech2title.catalogue.view import PlacedSegment
 from speech2title.errors import InputError
 from speech2title.records import Story
@@ -118,7 +118,7 @@ class Finder:
 
     def _by_times(self, cells: Cells) -> Found:
         """The times that the librarian saw, even if the recording is split anew since."""
-        span = Span(_seconds(cells["start"]), _seconds(cells["end"]))
+        span = Extent(_seconds(cells["start"]), _seconds(cells["end"]))
         for found in self._stories:
             story = found.story
             times = zip(span, (story.start, story.end) if story else (), strict=False)

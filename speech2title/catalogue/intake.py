@@ -9,16 +9,16 @@ from speech2title.catalogue.check_cell import CHECK_COLUMN, COLUMNS, Check, plai
 from speech2title.catalogue.edits import CORRECTIONS_VERSION, Edit
 from speech2title.catalogue.finding import Finder, source_of
 from speech2title.catalogue.requests import Request
-from speech2title.catalogue.row_edits import EDITABLE, FileFacts, Row, RowEdits
+from speech2title.catalogue.row_edits import EDITABLE, EditedRow, FileFacts, RowEdits
 from speech2title.catalogue.spreadsheet_damage import holds_any_character
 from speech2title.catalogue.view import Conflict
 from speech2title.errors import InputError, NewerFormat
 from speech2title.exports.table import METADATA_PREFIX, unguarded
-from speech2title.readers.columns import Columns
-from speech2title.readers.corpus import cell_text, some_places
-from speech2title.readers.dates import day_comes_first
-from speech2title.readers.folders import CORRECTIONS_FILE
-from speech2title.readers.tables import Record, read_table
+from speech2title.inputs.columns import Columns
+from speech2title.inputs.corpus import cell_text, some_places
+from speech2title.inputs.dates import day_comes_first
+from speech2title.inputs.folders import CORRECTIONS_FILE
+from speech2title.inputs.tables import Record, read_table
 
 PAGE_FILE_VERSION = 1
 _PAGE_COLUMNS = ("version", "made", "digest", "row")
@@ -52,7 +52,7 @@ class _Intake:
         self._file = file
         self._catalogue = catalogue
         self._left_out: dict[tuple[str, bool], list[str]] = {}
-        self.rows: list[Row] = []
+        self.rows: list[EditedRow] = []
         dates = set()
         for record in read_table(file, _COLUMNS):
             try:
@@ -66,7 +66,7 @@ class _Intake:
         self._facts = FileFacts(holds_any_character(file), day_comes_first(dates))
 
     def run(self) -> int:
-        by_source: dict[str, list[Row]] = {}
+        by_source: dict[str, list[EditedRow]] = {}
         with self._catalogue.changing():
             for row in self.rows:
                 try:
@@ -85,7 +85,7 @@ class _Intake:
             )
         return taken
 
-    def _take(self, source: str, rows: list[Row]) -> int:
+    def _take(self, source: str, rows: list[EditedRow]) -> int:
         """One recording at a time, so that nobody waits long for the lock."""
         taken, finder = 0, None
         with self._catalogue.changing():
@@ -137,7 +137,7 @@ class _Intake:
             return False, []
         return outcome.applied > 0, list(outcome.conflicts)
 
-    def _refuse(self, row: Row, error: InputError) -> None:
+    def _refuse(self, row: EditedRow, error: InputError) -> None:
         """An unedited row of a copy from release 1.0.0 is no loss, wherever it belongs."""
         is_old_copy = row.check and not row.check.place
         if not is_old_copy or {"title", "topic"}.intersection(row.changed_columns()):
@@ -147,7 +147,7 @@ class _Intake:
         self._left_out.setdefault((reason, is_error), []).append(place)
 
 
-def _row(record: Record) -> Row:
+def _row(record: Record) -> EditedRow:
     if record.damage:
         raise InputError(f"it {record.damage}")
     values = record.values
@@ -161,4 +161,4 @@ def _row(record: Record) -> Row:
     if cells.get("version", str(PAGE_FILE_VERSION)) != str(PAGE_FILE_VERSION):
         raise NewerFormat("it")
     was = values["was"] if isinstance(values.get("was"), dict) else None
-    return Row(record.place, cells, Check.parse(cells.get(CHECK_COLUMN, "")), was)
+    return EditedRow(record.place, cells, Check.parse(cells.get(CHECK_COLUMN, "")), was)

@@ -11,7 +11,7 @@ from pathlib import Path
 from speech2title.catalogue.edits import CORRECTIONS_VERSION, FOLLOW, UNDO, Edit, parse_line
 from speech2title.catalogue.line_file import LineFile
 from speech2title.errors import InputError, NewerFormat, unreadable
-from speech2title.readers.folders import STATE_FOLDER
+from speech2title.inputs.folders import STATE_FOLDER
 
 _OUR_OPENING = f'{{"version": {CORRECTIONS_VERSION}, "change": '.encode()
 

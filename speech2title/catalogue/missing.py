@@ -7,8 +7,8 @@ from speech2title.catalogue.catalogue import Catalogue
 from speech2title.catalogue.ledger import Entry
 from speech2title.catalogue.same_words import same_speech
 from speech2title.catalogue.sources import Inventory, Item
-from speech2title.readers.folders import is_there
-from speech2title.readers.inputs import Kind, kind_of
+from speech2title.inputs.folders import is_there
+from speech2title.inputs.kinds import Kind, kind_of
 from speech2title.records import Result
 
 _NAMESAKES_COMPARED = 5

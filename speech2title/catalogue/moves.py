@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from speech2title.cache import Fingerprint
 from speech2title.catalogue.ledger import Entry, Ledger
 from speech2title.errors import InputError
-from speech2title.readers.folders import is_there, readable_name
+from speech2title.inputs.folders import is_there, readable_name
 
 # How much of an archive a folder must hold to be that archive: more if the archive is still there.
 _MOVED_SHARE, _COPIED_SHARE = 0.5, 0.9

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from speech2title.errors import InputError
-from speech2title.readers import limits
-from speech2title.readers.files import read_text
-from speech2title.readers.plain import glossary_names
+from speech2title.inputs import limits
+from speech2title.inputs.files import read_text
+from speech2title.inputs.plain import glossary_names
 from speech2title.storage import write_atomically
 
 NAMES_FILE = "glossary.txt"

@@ -12,7 +12,7 @@ from speech2title.catalogue.edits import FOLLOW, Edit
 from speech2title.catalogue.log import undone_changes
 from speech2title.catalogue.refresh import refresh
 from speech2title.catalogue.requests import Request
-from speech2title.catalogue.view import Recording, View
+from speech2title.catalogue.view import ListedRecording, View
 from speech2title.errors import public_errors
 from speech2title.observer import Observer
 from speech2title.storage import short_hash
@@ -39,13 +39,13 @@ class Operations:
             with self._catalogue.changing():
                 pass  # an older catalogue is upgraded, and a damaged log is reported now
 
-    def recordings(self) -> dict[str, Recording]:
+    def recordings(self) -> dict[str, ListedRecording]:
         with public_errors(), self._catalogue.changing():
             ledger = self._catalogue.ledger
             found = map(self._recording, sorted({*ledger.entries, *ledger.failures}))
             return {recording.source: recording for recording in found if recording}
 
-    def recording(self, source: str) -> Recording | None:
+    def recording(self, source: str) -> ListedRecording | None:
         with public_errors(), self._catalogue.changing():
             return self._recording(source)
 
@@ -105,12 +105,14 @@ class Operations:
         with public_errors():
             refresh(Catalogue(self._catalogue.folder, self._catalogue.observer))
 
-    def _recording(self, source: str) -> Recording | None:
+    def _recording(self, source: str) -> ListedRecording | None:
         catalogue = self._catalogue
         if entry := catalogue.ledger.entries.get(source):
             mark = corrections_of(entry, catalogue.log, catalogue.ledger).mark
             return catalogue.describe(entry, mark)
         if failure := catalogue.ledger.failures.get(source):
             path, reason = failure["path"], failure["reason"]
-            return Recording(source, path, None, None, "failed", reason, short_hash(path, reason))
+            return ListedRecording(
+                source, path, None, None, "failed", reason, short_hash(path, reason)
+            )
         return None

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from speech2title.catalogue.timeline import Span
+from speech2title.catalogue.timeline import Extent
 from speech2title.errors import InputError
 from speech2title.storage import checksum
 
@@ -15,7 +15,7 @@ class Place(NamedTuple):
     digest: str
     row: str
     """Empty, except in a table."""
-    span: Span
+    span: Extent
     words: str
     """A checksum of the machine's words there."""
 
@@ -31,7 +31,7 @@ class Place(NamedTuple):
         found = _WRITTEN.fullmatch(text)
         if not found or float(found[3]) >= float(found[4]):
             raise InputError(f"{text[:80]!r} is not a place in a recording; load the story again")
-        return cls(found[1], found[2], Span(_number(found[3]), _number(found[4])), found[5])
+        return cls(found[1], found[2], Extent(_number(found[3]), _number(found[4])), found[5])
 
 
 def row_mark(row: int | None, id: str) -> str:

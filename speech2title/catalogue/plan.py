@@ -7,8 +7,8 @@ from speech2title.catalogue.ledger import Entry, Ledger
 from speech2title.catalogue.results import ResultFiles
 from speech2title.catalogue.sources import Inventory, Item
 from speech2title.catalogue.work import Task
+from speech2title.inputs.pairing import Pairing
 from speech2title.pipeline import Pipeline
-from speech2title.readers.pairing import Pairing
 from speech2title.records import Story
 from speech2title.storage import revision, short_hash
 
@@ -30,7 +30,9 @@ def make_plan(
     inventory: Inventory, ledger: Ledger, results: ResultFiles | None, pipeline: Pipeline
 ) -> Plan:
     record = [story_field.name for story_field in fields(Story)]  # a new field needs filling in
-    plan = Plan(short_hash(pipeline.editor.signature, pipeline.transcriber.cache.signature, record))
+    plan = Plan(
+        short_hash(pipeline.builder.signature, pipeline.transcriber.cache.signature, record)
+    )
     pairing = Pairing(pipeline.options.transcripts)
     for number, item in enumerate(inventory.items):
         pipeline.observer.stage("Checking files", number / len(inventory.items))

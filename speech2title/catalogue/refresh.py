@@ -17,8 +17,8 @@ from speech2title.catalogue.stamp import Stamp
 from speech2title.catalogue.written_rows import Rows, WrittenRows
 from speech2title.errors import InputError, NewerFormat
 from speech2title.exports import BYTE_ORDER_MARK, csv_line
+from speech2title.inputs.folders import CORRECTIONS_FILE
 from speech2title.page.writer import PAGE_VERSION, PageWriter
-from speech2title.readers.folders import CORRECTIONS_FILE
 from speech2title.storage import atomic_writer, file_digest, remove_unfinished, short_hash
 from speech2title.version import __version__
 

@@ -9,9 +9,9 @@ from speech2title.catalogue.draft import Draft, Part
 from speech2title.catalogue.edits import FIELDS, Edit
 from speech2title.catalogue.field_edits import SHARED_FIELDS, FieldEdit, shown_edit
 from speech2title.catalogue.places import Place
-from speech2title.catalogue.timeline import Span, Stretch
+from speech2title.catalogue.timeline import Extent, Stretch
 from speech2title.errors import InputError
-from speech2title.readers.limits import check_story_length
+from speech2title.inputs.limits import check_story_length
 from speech2title.records import KINDS, STORY
 
 _Segment = tuple[Stretch, list[FieldEdit]]
@@ -19,7 +19,7 @@ _Segment = tuple[Stretch, list[FieldEdit]]
 
 def reshaped(request: requests.Request, edit: Edit, draft: Draft, part: Part) -> Edit | None:
     places = _places(request, draft, part)
-    span = Span(places[0].span.start, places[-1].span.end)
+    span = Extent(places[0].span.start, places[-1].span.end)
     found = [segment for segment in part.segments() if segment[0].span.shared(span)]
     old = [stretch for stretch, _ in found]
     is_as_seen = [stretch.span for stretch in old] == [place.span for place in places]

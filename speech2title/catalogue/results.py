@@ -7,8 +7,8 @@ from pathlib import Path
 from speech2title.catalogue.ledger import Ledger
 from speech2title.errors import NewerFormat
 from speech2title.exports import WRITERS, json_line
+from speech2title.inputs.folders import STATE_FOLDER, system_name
 from speech2title.observer import Observer
-from speech2title.readers.folders import STATE_FOLDER, system_name
 from speech2title.records import Result
 from speech2title.storage import file_digest, short_hash, text_digest, write_atomically
 

@@ -9,14 +9,14 @@ from typing import Any
 from speech2title.catalogue.ledger import Entry, Ledger
 from speech2title.catalogue.names import read_names
 from speech2title.catalogue.view import Retitle
-from speech2title.editor import Editor
 from speech2title.errors import Speech2TitleError, public_errors
 from speech2title.finding_bert import NO_BERT
+from speech2title.inputs.folders import STATE_FOLDER
 from speech2title.observer import Observer
 from speech2title.options import Options
-from speech2title.readers.folders import STATE_FOLDER
 from speech2title.records import Result, Story
 from speech2title.storage import short_hash, write_atomically
+from speech2title.story_builder import StoryBuilder
 
 RETITLED_VERSION = 1
 _PATH_OPTIONS = ("model", "glossary", "bert", "transcripts")
@@ -52,11 +52,11 @@ class Retitler:
         self._catalogue = catalogue
         self._ledger = ledger
         self._observer = observer
-        self._editor: tuple[str, Editor] | None = None
+        self._builder: tuple[str, StoryBuilder] | None = None
 
-    def share(self, options: Options, editor: Editor) -> None:
-        """Use a run's own editor, in place of loading its model again."""
-        self._editor = short_hash(title_options(options), read_names(self._catalogue)), editor
+    def share(self, options: Options, builder: StoryBuilder) -> None:
+        """Use a run's own builder, in place of loading its model again."""
+        self._builder = short_hash(title_options(options), read_names(self._catalogue)), builder
 
     def of(self, entry: Entry, machine: Result) -> Retitle:
         stored: dict[str, Any] = {}
@@ -91,18 +91,18 @@ class Retitler:
         names = read_names(self._catalogue)
         key = short_hash(chosen, names)
         with public_errors():
-            if not self._editor or self._editor[0] != key:
-                self._editor = key, self._new_editor(chosen, names)
-            return self._editor[1].title(text, entry.source, "")
+            if not self._builder or self._builder[0] != key:
+                self._builder = key, self._new_builder(chosen, names)
+            return self._builder[1].title(text, entry.source, "")
 
-    def _new_editor(self, chosen: dict[str, Any], names: tuple[str, ...]) -> Editor:
+    def _new_builder(self, chosen: dict[str, Any], names: tuple[str, ...]) -> StoryBuilder:
         known = {
             field.name: chosen[field.name] for field in fields(Options) if field.name in chosen
         }
         try:
             with public_errors():
-                return Editor(Options(**known), names, self._observer)
+                return StoryBuilder(Options(**known), names, self._observer)
         except Speech2TitleError as error:
             self._observer.warn(f"{error}; new titles come from the default model meanwhile")
             plain = {name: known[name] for name in ("script", "max_length") if name in known}
-            return Editor(Options(**plain), names, self._observer)
+            return StoryBuilder(Options(**plain), names, self._observer)

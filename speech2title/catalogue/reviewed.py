@@ -10,9 +10,9 @@ from speech2title.catalogue.edits import Edit
 from speech2title.catalogue.log import in_force, not_replaced
 from speech2title.catalogue.view import View
 from speech2title.errors import InputError, public_errors
+from speech2title.inputs.corpus import Corpus, Row
+from speech2title.inputs.folders import readable_name
 from speech2title.observer import Observer
-from speech2title.readers.corpus import Corpus, Row
-from speech2title.readers.folders import readable_name
 from speech2title.records import Story
 
 

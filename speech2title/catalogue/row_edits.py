@@ -20,7 +20,7 @@ from speech2title.catalogue.spreadsheet_damage import (
 from speech2title.catalogue.text_edits import mends_for
 from speech2title.errors import InputError
 from speech2title.exports.table import CUT_NOTE, LATER_COLUMNS, METADATA_PREFIX
-from speech2title.readers.dates import date_in_cell
+from speech2title.inputs.dates import date_in_cell
 from speech2title.records import ACCEPTED, MACHINE, STORY
 from speech2title.storage import short_hash
 
@@ -34,7 +34,7 @@ _NOTHING = "-"
 
 
 @dataclass(frozen=True)
-class Row:
+class EditedRow:
     place: str
     """Where a person would look for it in the file."""
     cells: Cells
@@ -93,7 +93,7 @@ class FileFacts:
 
 @dataclass
 class RowEdits:
-    row: Row
+    row: EditedRow
     found: Found
     draft: Draft
     facts: FileFacts

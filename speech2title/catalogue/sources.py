@@ -10,9 +10,9 @@ from pathlib import Path, PurePosixPath
 from speech2title.catalogue.ledger import Ledger
 from speech2title.catalogue.moves import Contents, former_prefix, would_overwrite
 from speech2title.errors import InputError, UsageError
-from speech2title.readers.dates import date_in_path
-from speech2title.readers.folders import readable_name
-from speech2title.readers.inputs import files_in
+from speech2title.inputs.dates import date_in_path
+from speech2title.inputs.folders import readable_name
+from speech2title.inputs.kinds import files_in
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from speech2title.errors import unreadable
-from speech2title.readers.dates import date_in_cell
+from speech2title.inputs.dates import date_in_cell
 
 LOST_CHARACTERS = (
     "saving turned characters that its encoding lacks into ?; "

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from speech2title.readers.folders import STATE_FOLDER
+from speech2title.inputs.folders import STATE_FOLDER
 from speech2title.storage import write_atomically
 
 _DIGESTS_KEPT = 9

@@ -7,7 +7,7 @@ from rapidfuzz.distance import Levenshtein
 
 from speech2title.catalogue.requests import Mend
 from speech2title.catalogue.view import PlacedSegment
-from speech2title.readers.tidy import ends_sentence, tidy_label
+from speech2title.inputs.tidy import ends_sentence, tidy_label
 
 
 def mends_for(source: str, segment: PlacedSegment, text: str) -> list[Mend]:

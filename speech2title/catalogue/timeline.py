@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from speech2title.catalogue.edits import Edit
-from speech2title.readers.tidy import join_text
+from speech2title.inputs.tidy import join_text
 from speech2title.records import STORY, Segment, Sentence
 
 _LEAST_SECONDS = 0.001
@@ -17,7 +17,7 @@ _BREAK = re.compile(r"[，。！？；、,.!?;]\s*|\s+")
 _BREAK_REACH = 8
 
 
-class Span(NamedTuple):
+class Extent(NamedTuple):
     """Seconds, or in written text a count of sentences."""
 
     start: float
@@ -27,20 +27,20 @@ class Span(NamedTuple):
     def length(self) -> float:
         return self.end - self.start
 
-    def shared(self, other: "Span") -> float:
+    def shared(self, other: "Extent") -> float:
         return max(min(self.end, other.end) - max(self.start, other.start), 0)
 
-    def closeness(self, other: "Span") -> float:
+    def closeness(self, other: "Extent") -> float:
         shared = self.shared(other)
         return shared and shared / (self.length + other.length - shared)
 
-    def mostly_in(self, other: "Span") -> bool:
+    def mostly_in(self, other: "Extent") -> bool:
         return self.shared(other) >= self.length / 2 > 0
 
-    def meets(self, other: "Span") -> bool:
+    def meets(self, other: "Extent") -> bool:
         return self.mostly_in(other) or other.mostly_in(self)
 
-    def holds_middle(self, other: "Span") -> bool:
+    def holds_middle(self, other: "Extent") -> bool:
         return self.start <= (other.start + other.end) / 2 < self.end
 
 
@@ -48,7 +48,7 @@ class Span(NamedTuple):
 class Line:
     """A sentence in its place. Spans never overlap, even where captions' times do."""
 
-    span: Span
+    span: Extent
     sentence: Sentence
     heard: str
     """The machine's words."""
@@ -68,7 +68,7 @@ class Stretch(NamedTuple):
     lines: list[Line]
 
     @property
-    def span(self) -> Span:
+    def span(self) -> Extent:
         return span_of(self.lines)
 
     @property
@@ -76,8 +76,8 @@ class Stretch(NamedTuple):
         return self.lines[0].boundary is not None
 
 
-def span_of(lines: Sequence[Line]) -> Span:
-    return Span(lines[0].span.start, lines[-1].span.end)
+def span_of(lines: Sequence[Line]) -> Extent:
+    return Extent(lines[0].span.start, lines[-1].span.end)
 
 
 class Timeline:
@@ -98,7 +98,7 @@ class Timeline:
             found[-1].lines.append(line)
         return found
 
-    def within(self, span: Span) -> list[Line]:
+    def within(self, span: Extent) -> list[Line]:
         return [line for line in self.lines if span.holds_middle(line.span)]
 
     def text(self, lines: Sequence[Line]) -> str:
@@ -110,7 +110,7 @@ class Timeline:
     def heard(self, lines: Sequence[Line]) -> str:
         return join_text(line.heard for line in lines)
 
-    def mend(self, edit: Edit, span: Span) -> None:
+    def mend(self, edit: Edit, span: Extent) -> None:
         """The person's sentence takes the place of whatever the machine now has in its time."""
         reach = min(_EDGE_SECONDS, span.length / 3)
         first, stop = self._index_at(span.start, reach), self._index_at(span.end, reach)
@@ -120,7 +120,7 @@ class Timeline:
             return
         start = max([span.start, *(line.span.end for line in self.lines[:first][-1:])])
         end = min([span.end, *(line.span.start for line in self.lines[stop:][:1])])
-        span = Span(start, end) if start < end else span
+        span = Extent(start, end) if start < end else span
         opens = next((line.opens for line in old if line.opens), None)
         speaker = old[0].sentence.speaker if old else None
         line = Line(span, Sentence(*span, edit.value, speaker), self.heard(old), opens, mend=edit)
@@ -143,7 +143,7 @@ class Timeline:
     def _lines_of(self, segment: Segment) -> Iterator[Line]:
         text, reached = segment.story.text if segment.story else "", 0
         for number, sentence in enumerate(segment.sentences or [Sentence(None, None, text)]):
-            line = Line(Span(0, 0), sentence, sentence.text, None if number else segment.kind)
+            line = Line(Extent(0, 0), sentence, sentence.text, None if number else segment.kind)
             if not self.is_timed and (at := text.find(sentence.text, reached)) >= 0:
                 line.gap, reached = text[reached:at], at + len(sentence.text)
                 self._ending = text[reached:]
@@ -152,7 +152,7 @@ class Timeline:
     def _space_out(self) -> None:
         if not self.is_timed:
             for number, line in enumerate(self.lines):
-                line.span = Span(number, number + 1)
+                line.span = Extent(number, number + 1)
             return
         starts: list[float] = []
         for line in self.lines:
@@ -161,7 +161,7 @@ class Timeline:
             starts.append(round(starts[-1] + _LEAST_SECONDS, 3) if is_early else start)
         for line, (start, limit) in zip(self.lines, pairwise([*starts, float("inf")]), strict=True):
             end = line.sentence.end or 0
-            line.span = Span(start, min(end if end > start else start + _LEAST_SECONDS, limit))
+            line.span = Extent(start, min(end if end > start else start + _LEAST_SECONDS, limit))
 
     def _index_at(self, time: float, reach: float) -> int:
         """How many lines come before `time`. A sentence that runs well across it is cut there."""
@@ -178,7 +178,7 @@ class Timeline:
 def _cut(line: Line, time: float) -> list[Line]:
     share = (time - line.span.start) / line.span.length
     texts, heard = _parted(line.sentence.text, share), _parted(line.heard, share)
-    before, after = Span(line.span.start, time), Span(time, line.span.end)
+    before, after = Extent(line.span.start, time), Extent(time, line.span.end)
     speaker = line.sentence.speaker
     first, second = Sentence(*before, texts[0], speaker), Sentence(*after, texts[1], speaker)
     return [

@@ -10,7 +10,7 @@ from speech2title.catalogue.draft import Draft, Part
 from speech2title.catalogue.edits import ACCEPT, FIELDS, SEGMENTS, SENTENCE, Edit, shown
 from speech2title.catalogue.field_edits import FieldEdit, hidden_edits, shown_edit
 from speech2title.catalogue.field_values import in_record
-from speech2title.catalogue.timeline import Span, Stretch
+from speech2title.catalogue.timeline import Extent, Stretch
 from speech2title.records import (
     ACCEPTED,
     CORRECTED,
@@ -31,7 +31,7 @@ _QUOTED_CHARACTERS = 60
 
 
 @dataclass(frozen=True)
-class Recording:
+class ListedRecording:
     source: str
     path: str
     digest: str | None
@@ -79,7 +79,7 @@ class Conflict:
 
 @dataclass(frozen=True)
 class View:
-    recording: Recording
+    recording: ListedRecording
     result: Result
     segments: tuple[PlacedSegment, ...]
     conflicts: tuple[Conflict, ...]
@@ -87,7 +87,9 @@ class View:
     """Edits that are kept, but that fit nothing in the file as it now is."""
 
 
-def make_view(draft: Draft, recording: Recording, retitle: Retitle, with_sentences: bool) -> View:
+def make_view(
+    draft: Draft, recording: ListedRecording, retitle: Retitle, with_sentences: bool
+) -> View:
     """Without `with_sentences`, the sentences get no places, which saves time."""
     parts = draft.parts()
     segments = [s for part in parts for s in _segments(draft, part, retitle, with_sentences)]
@@ -194,7 +196,7 @@ def _machine_story(draft: Draft, part: Part, stretch: Stretch, retitle: Retitle)
     )
 
 
-def _concerns(warning: str, span: Span, old: Story) -> bool:
+def _concerns(warning: str, span: Extent, old: Story) -> bool:
     """Whether it is about the sound, and in or next to this part of the old story."""
     found = _TIMED_WARNING.match(warning)
     if not found:

@@ -8,8 +8,8 @@ from pathlib import Path, PurePosixPath
 from speech2title.cache import Fingerprint
 from speech2title.catalogue.sources import Item
 from speech2title.errors import InputError
+from speech2title.inputs.kinds import Kind, kind_of
 from speech2title.pipeline import Pipeline, Titled
-from speech2title.readers.inputs import Kind, kind_of
 from speech2title.records import Result, Story, joined
 
 

@@ -16,7 +16,7 @@ from speech2title.catalogue.check_cell import row_cells
 from speech2title.catalogue.ledger import Entry
 from speech2title.catalogue.view import View
 from speech2title.exports import csv_line, json_line
-from speech2title.readers.folders import STATE_FOLDER
+from speech2title.inputs.folders import STATE_FOLDER
 from speech2title.records import Result
 from speech2title.storage import short_hash, write_atomically
 from speech2title.version import __version__

@@ -23,7 +23,7 @@ def build(
 ) -> None:
     reporter.outlasts_reader = True
     batch = Batch(inputs, out, options, reporter, table)
-    methods = batch.pipeline.editor.methods
+    methods = batch.pipeline.builder.methods
     display = Display(reporter, printing, methods, True, batch.metadata_names)
     try:
         batch.run(display.show, cluster, prune)

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self, TextIO
 
 from speech2title.exports import one_line
+from speech2title.inputs.pairing import PAIRED_SUFFIXES
 from speech2title.observer import Observer
-from speech2title.readers.pairing import PAIRED_SUFFIXES
 from speech2title.records import clock
 
 if TYPE_CHECKING:

@@ -13,8 +13,8 @@ from speech2title.exports import (
     kind_label,
     one_line,
 )
-from speech2title.readers.inputs import is_table
-from speech2title.readers.tidy import display_width
+from speech2title.inputs.kinds import is_table
+from speech2title.inputs.tidy import display_width
 from speech2title.records import Result, Segment, Story, clock
 
 _TOPIC_COLUMNS = 4

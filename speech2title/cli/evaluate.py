@@ -9,12 +9,12 @@ from typer import Argument, Exit, Option
 from speech2title.cli.console import Reporter, say
 from speech2title.cli.options import Format, with_options
 from speech2title.cli.output import with_output
-from speech2title.evaluation.records import Score
-from speech2title.evaluation.tables import Table, summarise
+from speech2title.evaluation.layout import Table, summarise
+from speech2title.evaluation.scores import Score
 from speech2title.exports import BYTE_ORDER_MARK, csv_line, json_line, one_line
+from speech2title.inputs.tidy import display_width
 from speech2title.options import Options
 from speech2title.pipeline import Pipeline
-from speech2title.readers.tidy import display_width
 
 Corpora = Annotated[
     list[Path], Argument(help="Tables with text or audio, and title. A folder is one corpus.")

@@ -11,7 +11,7 @@ from typing import Annotated, Any, TextIO
 import typer
 
 from speech2title.errors import UsageError
-from speech2title.readers.folders import CORRECTIONS_FILE, STATE_FOLDER, is_catalogue
+from speech2title.inputs.folders import CORRECTIONS_FILE, STATE_FOLDER, is_catalogue
 from speech2title.storage import atomic_writer
 
 Output = Annotated[

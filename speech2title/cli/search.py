@@ -12,16 +12,16 @@ from speech2title.cli.options import Format
 from speech2title.cli.output import with_output
 from speech2title.errors import InputError, public_errors
 from speech2title.exports import json_line, one_line
+from speech2title.inputs.kinds import Kind, kind_of
+from speech2title.inputs.tidy import display_width
 from speech2title.media.locating import Locator
-from speech2title.readers.inputs import Kind, kind_of
-from speech2title.readers.tidy import display_width
 from speech2title.records import Story, clock
 from speech2title.search.conditions import Search
 from speech2title.search.counting import Count, CountBy, count_by
 from speech2title.search.finding import BY_DATE, count_stories, find_all, find_recording
 from speech2title.search.opening import current_index, typed_search
 from speech2title.search.snippets import snippet
-from speech2title.search.table import Table, story_table
+from speech2title.search.table import ResultTable, story_table
 
 Folder = Annotated[Path, typer.Argument(help="The folder that was given to --out.")]
 Query = Annotated[
@@ -91,7 +91,7 @@ def _described(story: Story, words: Sequence[str]) -> Iterator[str]:
 
 def _count_lines(counts: Sequence[Count], by: CountBy, form: str) -> Iterable[str]:
     if form == "csv":
-        return Table((by, "stories", "seconds"), counts).csv_lines()
+        return ResultTable((by, "stories", "seconds"), counts).csv_lines()
     if form == "jsonl":
         return (json_line(own.record(by)) for own in counts)
     names = [one_line(own.value or f"(no {by})") for own in counts]

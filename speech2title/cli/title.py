@@ -13,12 +13,12 @@ from speech2title.cli.display import Display, Printing
 from speech2title.cli.options import Format, with_options
 from speech2title.cli.output import with_output
 from speech2title.errors import InputError, UsageError
+from speech2title.inputs.folders import readable_name
+from speech2title.inputs.kinds import Kind, files_in, kind_of
+from speech2title.inputs.pairing import Pairing
 from speech2title.metadata import Listing, MetadataTable, metadata_names, with_metadata
 from speech2title.options import Options
 from speech2title.pipeline import Pipeline
-from speech2title.readers.folders import readable_name
-from speech2title.readers.inputs import Kind, files_in, kind_of
-from speech2title.readers.pairing import Pairing
 from speech2title.version import __version__
 
 
@@ -125,7 +125,7 @@ def _print_titles(
     names = partial(metadata_names, table, files, options.columns)
     paired = Pairing(options.transcripts).transcripts(files, inputs)
     passed_over -= Counter(path.suffix.lower() for path in paired.values())
-    display = Display(reporter, printing, pipeline.editor.methods, files != inputs[:1], names)
+    display = Display(reporter, printing, pipeline.builder.methods, files != inputs[:1], names)
     reporter.expect([f for f in files if kind_of(f) is Kind.RECORDING and f not in paired])
     for path, outcome in pipeline.title_files(files, transcript_of=paired.get):
         if isinstance(outcome, InputError):

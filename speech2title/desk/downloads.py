@@ -19,7 +19,7 @@ from speech2title.search.aliases import Aliases
 from speech2title.search.counting import count_by
 from speech2title.search.finding import find_all
 from speech2title.search.index import Index
-from speech2title.search.table import Table, story_table
+from speech2title.search.table import ResultTable, story_table
 
 _MEDIA_TYPES = {
     "csv": "text/csv",
@@ -54,7 +54,7 @@ class Downloads:
 
     def _content(
         self, database: sqlite3.Connection, view: str, given: dict[str, str]
-    ) -> tuple[_Records, Table]:
+    ) -> tuple[_Records, ResultTable]:
         """Only one of the two may be read."""
         if view == "recordings":
             state = RecordingsQuery.model_validate(given).state
@@ -73,11 +73,11 @@ class Downloads:
         raise HTTPException(404, "there is no such list")
 
 
-def _both(records: _Records, columns: tuple[str, ...]) -> tuple[_Records, Table]:
-    return records, Table(columns, ([record[name] for name in columns] for record in records))
+def _both(records: _Records, columns: tuple[str, ...]) -> tuple[_Records, ResultTable]:
+    return records, ResultTable(columns, ([record[name] for name in columns] for record in records))
 
 
-def _write(form: str, records: _Records, table: Table, file: BinaryIO) -> None:
+def _write(form: str, records: _Records, table: ResultTable, file: BinaryIO) -> None:
     if form == "xlsx":
         write_workbook(*table, file)
     else:

@@ -10,7 +10,7 @@ from typing import Any
 from speech2title.page.variants import one_spelling_each
 from speech2title.search.conditions import Search
 from speech2title.search.doubt import is_unreviewed
-from speech2title.search.finding import Order, find_page
+from speech2title.search.finding import Sorting, find_page
 from speech2title.search.rows import PlacedStory
 from speech2title.search.snippets import snippet
 
@@ -20,7 +20,7 @@ _RECORDING_ORDER = "state = 'ok', reasons = '[]', state, source"
 
 
 def stories(
-    database: sqlite3.Connection, search: Search, order: Order, page: int, rows: int
+    database: sqlite3.Connection, search: Search, order: Sorting, page: int, rows: int
 ) -> dict[str, Any]:
     total, found = find_page(database, search, order, (page - 1) * rows, rows)
     words = search.words()

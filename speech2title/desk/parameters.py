@@ -9,7 +9,7 @@ from speech2title.desk.lists import PAGE_ROWS
 from speech2title.search.aliases import Aliases
 from speech2title.search.conditions import Search, narrowed
 from speech2title.search.counting import CountBy
-from speech2title.search.finding import Column, Order
+from speech2title.search.finding import Column, Sorting
 from speech2title.search.query import DATE, STATUSES, parse
 
 LARGEST_BODY_BYTES = 2 * 1024 * 1024
@@ -53,8 +53,8 @@ class StoriesQuery(BaseModel):
         bounds = (self.folder, self.since, self.until, self.recording)
         return Search(query, aliases, bool(self.only), *bounds)
 
-    def ordering(self) -> Order:
-        return Order(self.sort, self.order == "down")
+    def ordering(self) -> Sorting:
+        return Sorting(self.sort, self.order == "down")
 
 
 class DownloadQuery(BaseModel):

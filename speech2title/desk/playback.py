@@ -11,12 +11,12 @@ from starlette.responses import FileResponse, Response, StreamingResponse
 
 from asr import AudioError
 from speech2title.catalogue.operations import Operations
-from speech2title.catalogue.view import Recording
+from speech2title.catalogue.view import ListedRecording
 from speech2title.desk.parameters import RecordingQuery
 from speech2title.errors import InputError
+from speech2title.inputs.kinds import Kind, kind_of
 from speech2title.media.formats import read_format
 from speech2title.media.locating import Locator
-from speech2title.readers.inputs import Kind, kind_of
 from speech2title.search.index import Index
 
 _RANGE = re.compile(r"bytes=([0-9]{0,15})-([0-9]{0,15})")
@@ -28,7 +28,7 @@ class Playback:
         self._operations = operations
         self._index = index
 
-    def sources(self, recording: Recording) -> dict[str, Any]:
+    def sources(self, recording: ListedRecording) -> dict[str, Any]:
         """The sources for a player to try in turn, or why there are none."""
         if not _has_sound(recording):
             return {"sources": [], "problem": None}
@@ -72,11 +72,11 @@ class Playback:
                 return Response(levels, media_type="application/octet-stream")
         raise HTTPException(404, f"{query.source}: can't be had in that form")
 
-    def _path(self, recording: Recording) -> Path:
+    def _path(self, recording: ListedRecording) -> Path:
         return Locator(self._folder).locate(Path(recording.path), recording.digest)
 
 
-def _has_sound(recording: Recording) -> bool:
+def _has_sound(recording: ListedRecording) -> bool:
     return recording.state != "failed" and kind_of(Path(recording.source)) is Kind.RECORDING
 
 

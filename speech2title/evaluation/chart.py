@@ -9,10 +9,10 @@ import warnings
 from collections.abc import Sequence
 from typing import Any
 
-from speech2title.evaluation.records import Score
-from speech2title.evaluation.tables import MEASURE_NAMES, by_corpus
+from speech2title.evaluation.layout import MEASURE_NAMES, by_corpus
+from speech2title.evaluation.scores import Score
 from speech2title.exports import one_line
-from speech2title.readers.tidy import display_width
+from speech2title.inputs.tidy import display_width
 
 FONTS = "system-ui, 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif"
 _STYLE: Any = {

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from speech2title.errors import InputError
-from speech2title.readers import limits
-from speech2title.readers.corpus import Row, read_corpus
-from speech2title.readers.files import PACKED_SUFFIXES, plain_suffix, read_text
-from speech2title.readers.folders import readable_name
-from speech2title.readers.plain import TEXT_SUFFIXES
-from speech2title.readers.tidy import tidy_label
+from speech2title.inputs import limits
+from speech2title.inputs.corpus import Row, read_corpus
+from speech2title.inputs.files import PACKED_SUFFIXES, plain_suffix, read_text
+from speech2title.inputs.folders import readable_name
+from speech2title.inputs.plain import TEXT_SUFFIXES
+from speech2title.inputs.tidy import tidy_label
 
 
 def short_name(path: Path) -> str:

@@ -8,8 +8,8 @@ from typing import Any
 
 from speech2title.errors import InputError
 from speech2title.evaluation.boundaries import Times
-from speech2title.readers.corpus import Row, cell_text
-from speech2title.readers.tidy import join_text, tidy_label, tidy_story
+from speech2title.inputs.corpus import Row, cell_text
+from speech2title.inputs.tidy import join_text, tidy_label, tidy_story
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from statistics import fmean
 
 from speech2title.errors import OutputError, public_errors
 from speech2title.evaluation.chart import FONTS, draw_chart
-from speech2title.evaluation.records import Evaluation, Measure, ScoredStory
-from speech2title.evaluation.tables import MEASURE_NAMES, summarise
+from speech2title.evaluation.layout import MEASURE_NAMES, summarise
+from speech2title.evaluation.scores import Evaluation, Measure, ScoredStory
 from speech2title.exports import BYTE_ORDER_MARK, csv_line, json_line
 from speech2title.storage import write_atomically
 

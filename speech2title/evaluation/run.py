@@ -9,17 +9,17 @@ import asr
 from speech2title.errors import InputError, UsageError, public_errors
 from speech2title.evaluation.measures import scored_characters
 from speech2title.evaluation.outside import read_titles, short_name
-from speech2title.evaluation.records import Evaluation, Measure, Score
 from speech2title.evaluation.references import is_bulletin, reference_stories
+from speech2title.evaluation.scores import Evaluation, Measure, Score
 from speech2title.evaluation.signature import signature
 from speech2title.evaluation.tally import Tally
 from speech2title.evaluation.totals import total
+from speech2title.inputs.corpus import Corpus, Row, describe_skipped, read_corpus, table_name
+from speech2title.inputs.folders import readable_name
+from speech2title.inputs.given_rows import GivenRows
+from speech2title.inputs.kinds import Kind, kind_of
+from speech2title.inputs.pairing import Pairing, read_paired
 from speech2title.pipeline import Pipeline
-from speech2title.readers.corpus import Corpus, Row, describe_skipped, read_corpus, table_name
-from speech2title.readers.folders import readable_name
-from speech2title.readers.given_rows import GivenRows
-from speech2title.readers.inputs import Kind, kind_of
-from speech2title.readers.pairing import Pairing, read_paired
 from speech2title.records import Result
 from textproc.language import ENGLISH_STOP_WORDS
 
@@ -40,7 +40,7 @@ def evaluate_corpora(
         corpora = dict(run.read(paths, strict=bool(titles)))
         if not corpora:
             raise InputError(run.failures[0])
-        outside = _outside_titles(titles, corpora, pipeline.editor.methods)
+        outside = _outside_titles(titles, corpora, pipeline.builder.methods)
         tallies, first = [], 0
         for name, corpus in corpora.items():
             stop = first + len(corpus)
@@ -88,9 +88,9 @@ class _Run:
             yield table_name(path), corpus
 
     def score(self, name: str, rows: Sequence[Row], outside: Outside) -> Tally:
-        model = self.pipeline.editor.model
+        model = self.pipeline.builder.model
         stop_words = ENGLISH_STOP_WORDS if model.language == "en" else frozenset()
-        tally = Tally(name, self.pipeline.editor.methods, stop_words)
+        tally = Tally(name, self.pipeline.builder.methods, stop_words)
         self._tally_rows(tally, rows, outside)
         seen = sum(model.has_seen(story.text) for story in tally.stories)
         self.warnings += (f"{name}: {line}" for line in _doubts(tally, rows, outside, seen))
@@ -113,8 +113,8 @@ class _Run:
         written = self._written_forms(rows)
         recordings = [row.audio for row in rows if row.audio and row.audio not in written]
         self.pipeline.observer.expect(recordings)
-        transcripts = self.pipeline.transcribe_many(recordings)
-        texts = self.pipeline.editor.from_rows([r for r in rows if r.text and not is_bulletin(r)])
+        transcripts = self.pipeline.transcripts(recordings)
+        texts = self.pipeline.builder.from_rows([r for r in rows if r.text and not is_bulletin(r)])
         for index, row in enumerate(rows):
             said = (written.get(row.audio) or next(transcripts)[1]) if row.audio else None
             heard = self._hear(row, said) if said else None
@@ -133,17 +133,17 @@ class _Run:
         return named | Pairing(self.pipeline.options.transcripts).transcripts(files, files)
 
     def _hear(self, row: Row, transcript: asr.Transcript | Path | InputError) -> Result | None:
-        editor, whole = self.pipeline.editor, not is_bulletin(row)
+        builder, whole = self.pipeline.builder, not is_bulletin(row)
         try:
             if isinstance(transcript, InputError):
                 raise transcript
             if isinstance(transcript, Path):
-                captions = read_paired(transcript, None, editor.model.language)
+                captions = read_paired(transcript, None, builder.model.language)
                 if not whole and any(line.start is None for line in captions.lines):
                     raise InputError(f"{transcript}: has no usable times to score boundaries by")
-                heard = editor.from_captions(captions, row.source, whole)
+                heard = builder.from_captions(captions, row.source, whole)
             else:
-                heard = editor.from_transcript(transcript, row.source, whole)
+                heard = builder.from_transcript(transcript, row.source, whole)
         except InputError as error:
             cause = str(error).removeprefix(f"{row.source}: ")
             self.failures.append(f"{row.source}: {row.place}: {cause}")
@@ -152,7 +152,7 @@ class _Run:
         return heard
 
     def _check_topics(self, tally: Tally) -> None:
-        known = set(map(scored_characters, self.pipeline.editor.model.topics))
+        known = set(map(scored_characters, self.pipeline.builder.model.topics))
         foreign = [label for label, _ in tally.topics if scored_characters(label) not in known]
         if foreign and len(foreign) == len(tally.topics):
             tally.topics.clear()

@@ -13,12 +13,12 @@ _HASH_LENGTH = 10
 
 def signature(pipeline: Pipeline, spoken: bool) -> str:
     """Scores with the same signature, on the same corpus, can be compared."""
-    options, model = pipeline.options, pipeline.editor.model
+    options, model = pipeline.options, pipeline.builder.model
     parts: dict[str, object] = {
         "version": __version__,
         "model": model.fingerprint[:_HASH_LENGTH],
         "language": model.language,
-        "bert": pipeline.editor.bert_folder and HEADS.fingerprint()[:_HASH_LENGTH],
+        "bert": pipeline.builder.bert_folder and HEADS.fingerprint()[:_HASH_LENGTH],
         "segmenter": model.description.get("segmenter"),
         "phrases": model.description.get("key_phrases"),
         "topics": options.topic_models,

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from speech2title.evaluation import boundaries, measures
 from speech2title.evaluation.inventions import invented_facts
 from speech2title.evaluation.measures import Errors, Overlap
-from speech2title.evaluation.records import ScoredStory, ScoredTitle
 from speech2title.evaluation.references import ReferenceStory
-from speech2title.readers.corpus import Row
-from speech2title.readers.tidy import join_text
+from speech2title.evaluation.scores import ScoredStory, ScoredTitle
+from speech2title.inputs.corpus import Row
+from speech2title.inputs.tidy import join_text
 from speech2title.records import Result, Story
 
 

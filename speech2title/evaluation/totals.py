@@ -6,7 +6,7 @@ from statistics import fmean
 
 from speech2title.evaluation import statistics
 from speech2title.evaluation.measures import Errors, Overlap, scored_characters
-from speech2title.evaluation.records import Score, ScoredStory, ScoredTitle
+from speech2title.evaluation.scores import Score, ScoredStory, ScoredTitle
 from speech2title.evaluation.tally import Tally
 
 

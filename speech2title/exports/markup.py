@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from speech2title.exports.text import printable_lines
-from speech2title.readers.columns import header_key
+from speech2title.inputs.columns import header_key
 
 SCHEMA_INSTANCE = "http://www.w3.org/2001/XMLSchema-instance"
 

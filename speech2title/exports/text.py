@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Callable, Mapping, Sequence
 
-from speech2title.readers.subtitles import NOT_A_STORY
+from speech2title.inputs.subtitles import NOT_A_STORY
 from speech2title.records import FORMULA, Result, Sentence, Story, clock
 
 _NOT_CHARACTERS = re.compile("[\ud800-\udfff\ufffe\uffff]")

@@ -11,9 +11,9 @@ from pathlib import Path
 from asr.sound.media import open_sound
 from speech2title.errors import InputError
 from speech2title.exports import one_line
+from speech2title.inputs.folders import system_name
 from speech2title.media.formats import read_format
 from speech2title.media.sound import samples_from
-from speech2title.readers.folders import system_name
 from speech2title.records import Story
 
 # File systems take 255 bytes, and a number and a suffix must still fit.

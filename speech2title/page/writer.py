@@ -13,11 +13,11 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from speech2title.inputs.folders import STATE_FOLDER
+from speech2title.inputs.kinds import Kind, kind_of
 from speech2title.page.links import Links
 from speech2title.page.subjects import subjects_script
 from speech2title.page.variants import one_spelling_each, variants_script
-from speech2title.readers.folders import STATE_FOLDER
-from speech2title.readers.inputs import Kind, kind_of
 from speech2title.records import ACCEPTED, NAME_FIELDS, Result, Segment, Sentence, Story
 from speech2title.storage import write_atomically
 

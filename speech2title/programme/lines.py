@@ -8,8 +8,8 @@ from statistics import median
 
 import numpy as np
 
-from speech2title.readers.captions import Caption
-from speech2title.readers.tidy import join_text
+from speech2title.inputs.captions import Caption
+from speech2title.inputs.tidy import join_text
 from textproc.script import HAN
 from textproc.sentences import split_sentences
 

@@ -7,13 +7,13 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import asr
+from speech2title.inputs.captions import Caption
 from speech2title.programme.lines import as_lines, pause_between
 from speech2title.programme.sentences import Punctuator
-from speech2title.readers.captions import Caption
 from speech2title.records import Sentence
 from textproc.normalise import normalise
 from textproc.punctuation import find_clauses
-from textproc.segments import Cue, Evidence, Span
+from textproc.segments import Cue, LineScores, Span
 from titling.trim.grammar import CHINESE
 
 if TYPE_CHECKING:
@@ -44,13 +44,13 @@ class Divider:
         lines = as_lines(captions, self._find_clauses)
         if not lines:
             return []
-        evidence = cache(lambda: self._read([line.text for line in lines]))
+        scores = cache(lambda: self._read([line.text for line in lines]))
         cues = [Cue(), *(_cue(before, line) for before, line in pairwise(lines))]
-        spans = [Span(0, len(lines))] if whole else self.model.splitter.split(evidence(), cues)
-        punctuator = Punctuator(lines, lambda: evidence().marks, _negates)
+        spans = [Span(0, len(lines))] if whole else self.model.splitter.split(scores(), cues)
+        punctuator = Punctuator(lines, lambda: scores().marks, _negates)
         return [(span, tuple(punctuator.sentences(span.first, span.stop))) for span in spans]
 
-    def _read(self, lines: Sequence[str]) -> Evidence:
+    def _read(self, lines: Sequence[str]) -> LineScores:
         return self.model.splitter.read(lines, self.bert() if self.model.language == "zh" else None)
 
     def _find_clauses(self, text: str) -> list[str]:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
+from speech2title.inputs.captions import Caption, would_join_numbers
+from speech2title.inputs.tidy import display_width, ends_sentence, join_text
 from speech2title.programme.lines import ends_in_mark, pause_between
-from speech2title.readers.captions import Caption, would_join_numbers
-from speech2title.readers.tidy import display_width, ends_sentence, join_text
 from speech2title.records import Sentence
 from textproc.segments.symbols import Mark
 

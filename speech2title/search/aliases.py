@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Self
 
 from speech2title.errors import InputError
+from speech2title.inputs import limits
+from speech2title.inputs.files import read_text
+from speech2title.inputs.folders import is_there
+from speech2title.inputs.tidy import tidy_label
 from speech2title.page.variants import folded
-from speech2title.readers import limits
-from speech2title.readers.files import read_text
-from speech2title.readers.folders import is_there
-from speech2title.readers.tidy import tidy_label
 
 ALIASES_FILE = "aliases.txt"
 _SEPARATOR = re.compile("[,，、\t=|]")

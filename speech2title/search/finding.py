@@ -12,7 +12,7 @@ from speech2title.search.rows import PlacedStory, read_story
 Column = Literal["source", "title", "topic", "date", "status", "confidence", "doubt"]
 
 
-class Order(NamedTuple):
+class Sorting(NamedTuple):
     column: Column = "source"
     descending: bool = False
 
@@ -24,7 +24,7 @@ class Order(NamedTuple):
         return f"{column} {direction} NULLS LAST, source, number"
 
 
-BY_DATE = Order("date")
+BY_DATE = Sorting("date")
 
 
 def count_stories(database: sqlite3.Connection, search: Search) -> int:
@@ -34,7 +34,7 @@ def count_stories(database: sqlite3.Connection, search: Search) -> int:
     )
 
 
-def find_all(database: sqlite3.Connection, search: Search, order: Order) -> Iterator[PlacedStory]:
+def find_all(database: sqlite3.Connection, search: Search, order: Sorting) -> Iterator[PlacedStory]:
     where, values = search.condition()
     found = database.execute(
         f"SELECT key FROM stories WHERE {where} ORDER BY {order.sql()}", values
@@ -43,7 +43,7 @@ def find_all(database: sqlite3.Connection, search: Search, order: Order) -> Iter
 
 
 def find_page(
-    database: sqlite3.Connection, search: Search, order: Order, first: int, rows: int
+    database: sqlite3.Connection, search: Search, order: Sorting, first: int, rows: int
 ) -> tuple[int, list[PlacedStory]]:
     """How many stories match, and `rows` of them. A connection can be asked this once."""
     where, values = search.condition()

@@ -11,7 +11,7 @@ from importlib.resources import files
 from pathlib import Path
 from unicodedata import unidata_version
 
-from speech2title.catalogue.view import PlacedSegment, Recording
+from speech2title.catalogue.view import ListedRecording, PlacedSegment
 from speech2title.page.variants import folded, variant_groups
 from speech2title.records import Story
 from speech2title.search.rows import replace_stories
@@ -23,10 +23,10 @@ _WAIT_SECONDS = 60
 
 
 @dataclass(frozen=True)
-class Listing:
+class IndexedRecording:
     """What the index is told of one recording."""
 
-    recording: Recording
+    recording: ListedRecording
     warnings: Sequence[str] = ()
     segments: Sequence[PlacedSegment] = ()
 
@@ -115,7 +115,7 @@ class Index:
             database.execute("REPLACE INTO waveforms VALUES (?, ?)", [digest, levels])
             return levels
 
-    def update(self, listings: Sequence[Listing], gone: Sequence[str] = ()) -> None:
+    def update(self, listings: Sequence[IndexedRecording], gone: Sequence[str] = ()) -> None:
         with self.connect() as database:
             _begin_change(database)
             for source in gone:
@@ -148,7 +148,7 @@ def _own_stamp() -> tuple[int, int]:
     return INDEX_VERSION, int(maker[:7], 16)
 
 
-def _store_recording(database: sqlite3.Connection, listing: Listing) -> None:
+def _store_recording(database: sqlite3.Connection, listing: IndexedRecording) -> None:
     recording = listing.recording
     reasons = list(dict.fromkeys(filter(None, [recording.reason, *listing.warnings])))
     source = recording.source

@@ -10,10 +10,10 @@ from pathlib import Path
 from filelock import FileLock
 
 from speech2title.catalogue.operations import Operations
-from speech2title.catalogue.view import Recording
+from speech2title.catalogue.view import ListedRecording
 from speech2title.errors import OutputError, Speech2TitleError
-from speech2title.readers.folders import STATE_FOLDER
-from speech2title.search.index import Index, Listing, is_damage
+from speech2title.inputs.folders import STATE_FOLDER
+from speech2title.search.index import Index, IndexedRecording, is_damage
 
 INDEX_FILE = "index.sqlite"
 _RECORDINGS_A_STEP = 20
@@ -87,12 +87,14 @@ class Indexer:
             now = {s: recording.revision for s, recording in self._operations.recordings().items()}
             self._waiting |= {source for source, _ in now.items() ^ self.index.revisions().items()}
 
-    def _listing(self, recording: Recording) -> Listing:
+    def _listing(self, recording: ListedRecording) -> IndexedRecording:
         if recording.state == "failed":
-            return Listing(recording)
+            return IndexedRecording(recording)
         try:
             view = self._operations.view(recording.source)
         except Speech2TitleError as error:
             # With no revision, it is tried again at its next change or the next start.
-            return Listing(replace(recording, state="failed", reason=str(error), revision=""))
-        return Listing(view.recording, view.result.warnings, view.segments)
+            return IndexedRecording(
+                replace(recording, state="failed", reason=str(error), revision="")
+            )
+        return IndexedRecording(view.recording, view.result.warnings, view.segments)

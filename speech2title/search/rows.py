@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from speech2title.catalogue.view import PlacedSegment
+from speech2title.inputs.tidy import join_text
 from speech2title.page.variants import folded
-from speech2title.readers.tidy import join_text
 from speech2title.records import Sentence, Story
 from speech2title.search.doubt import doubt, is_unreviewed
 from speech2title.search.tokens import list_tokens, tokens

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from speech2title.inputs.tidy import join_text
 from speech2title.page.variants import folded
-from speech2title.readers.tidy import join_text
 from speech2title.records import Sentence, Story
 
 _BEFORE, _LENGTH = 14, 60

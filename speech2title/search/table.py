@@ -9,7 +9,7 @@ from speech2title.exports.table import BYTE_ORDER_MARK, csv_line, metadata_colum
 from speech2title.search.rows import PlacedStory
 
 
-class Table(NamedTuple):
+class ResultTable(NamedTuple):
     columns: Sequence[str]
     rows: Iterable[Sequence[object]]
 
@@ -18,7 +18,7 @@ class Table(NamedTuple):
         yield from map(csv_line, self.rows)
 
 
-def story_table(database: sqlite3.Connection, found: Iterable[PlacedStory]) -> Table:
+def story_table(database: sqlite3.Connection, found: Iterable[PlacedStory]) -> ResultTable:
     names = database.execute(
         "SELECT DISTINCT label FROM labels WHERE field = 'metadata' ORDER BY 1"
     )
@@ -26,4 +26,4 @@ def story_table(database: sqlite3.Connection, found: Iterable[PlacedStory]) -> T
     # A revision changes whenever the corrections do, which is all that a check cell asks of it.
     revisions = dict(database.execute("SELECT source, revision FROM recordings").fetchall())
     rows = (row_cells(story, columns, place, revisions[story.source]) for story, place in found)
-    return Table(columns, rows)
+    return ResultTable(columns, rows)

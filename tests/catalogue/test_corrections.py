@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 
 from speech2title.catalogue.catalogue import Catalogue
+from speech2title.inputs.corpus import read_corpus
 from speech2title.observer import Observer
-from speech2title.readers.corpus import read_corpus
 from tests.support.catalogues import edited, exported, titles
 from tests.support.commands import (
     BRIDGE,

@@ -12,7 +12,7 @@ import pytest
 
 import asr
 from speech2title.cache import TranscriptCache, user_cache
-from speech2title.readers.dates import date_in_path, date_in_tags
+from speech2title.inputs.dates import date_in_path, date_in_tags
 from speech2title.storage import file_digest
 from tests.support.catalogues import edited, exported, from_page, logged, subtitled, titles
 from tests.support.commands import (

@@ -6,7 +6,7 @@ import speech2title
 import titling
 from speech2title.catalogue.operations import Operations
 from speech2title.catalogue.requests import Accept, Correct, Split
-from speech2title.readers.corpus import read_corpus
+from speech2title.inputs.corpus import read_corpus
 from tests.support.catalogues import subtitled
 from tests.support.commands import BRIDGE, HARVEST, TINY, write_corpus
 

@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from speech2title.catalogue.view import PlacedSegment, Recording
+from speech2title.catalogue.view import ListedRecording, PlacedSegment
 from speech2title.errors import InputError
 from speech2title.page.variants import folded
 from speech2title.records import Sentence, Story
 from speech2title.search.aliases import Aliases
 from speech2title.search.conditions import Search
-from speech2title.search.finding import Order, find_all, find_page
-from speech2title.search.index import Index, Listing
+from speech2title.search.finding import Sorting, find_all, find_page
+from speech2title.search.index import Index, IndexedRecording
 from speech2title.search.query import AllOf, AnyOf, Not, Term, parse
 from speech2title.search.snippets import Snippet, snippet
 
@@ -40,14 +40,14 @@ def story(title, text="", **fields):
 
 
 def store(index, source, *stories):
-    recording = Recording(source, source, None, None, "ok", None, "")
+    recording = ListedRecording(source, source, None, None, "ok", None, "")
     segments = [PlacedSegment("story", own.sentences, own, "", ()) for own in stories]
-    index.update([Listing(recording, (), segments)])
+    index.update([IndexedRecording(recording, (), segments)])
 
 
 def found(index, search, order=None):
     with index.reading() as database:
-        return [placed.story for placed in find_all(database, search, order or Order())]
+        return [placed.story for placed in find_all(database, search, order or Sorting())]
 
 
 def titles(index, query="", **options):
@@ -107,7 +107,7 @@ def test_it_finds_what_reading_every_story_finds_after_any_changes(reused, stori
     expected = [own for own in stories if holds(query, own)]
     assert found(reused, Search(query)) == expected
     with reused.reading() as database:
-        total, page = find_page(database, Search(query), Order(), 1, 2)
+        total, page = find_page(database, Search(query), Sorting(), 1, 2)
     assert (total, [placed.story for placed in page]) == (len(expected), expected[1:3])
 
 
@@ -136,7 +136,7 @@ def test_filters_and_sorting(index):
     assert titles(index, since="2025-03-15") == "B"
     assert titles(index, until="2025-03") == "AB"
     assert titles(index, "建厂 OR c", only_titles=True) == "C"
-    assert [own.title for own in found(index, Search(), Order("date"))] == ["B", "A", "C"]
+    assert [own.title for own in found(index, Search(), Sorting("date"))] == ["B", "A", "C"]
 
 
 def test_aliases_find_each_other(index, tmp_path):

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.bulletins import timed
 from textproc.segments.cues import sound_evidence
-from textproc.segments.gaps.cohesion import Window, story_weights
+from textproc.segments.gaps.cohesion import SentenceWeights, story_weights
 from textproc.segments.gaps.learning import learn_vocabulary
 from textproc.segments.gaps.practice import (
     SUBTITLED,
@@ -63,7 +63,9 @@ def test_a_sentence_weighs_as_much_as_no_boundary_is_likely_between():
 def test_cosines_compare_sums_of_sentences():
     sentences = np.array([[3.0, 0], [0, 4], [1, 0]])
     likeness = (sentences @ sentences.T)[None]
-    one, other = (Window.of(np.array([row]), likeness) for row in ([1.0, 1, 0], [0, 0, 1.0]))
+    one, other = (
+        SentenceWeights.of(np.array([row]), likeness) for row in ([1.0, 1, 0], [0, 0, 1.0])
+    )
     assert one.cosines(other) ** 2 == pytest.approx(3 / 5)
 
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy.sparse import csr_matrix
 
-from textproc.weights import heaviest
+from textproc.term_weights import heaviest
 from titling.papers.associations import pack_table, unpack_table, weighted_rows
 
 tables = arrays(

@@ -1,8 +1,8 @@
 """Splitting a programme into stories and other segments, from its text and its sound's cues."""
 
-from textproc.segments.evidence import Evidence
 from textproc.segments.gaps.fitting import fit_splitter
+from textproc.segments.line_scores import LineScores
 from textproc.segments.spans import Cue, Span
 from textproc.segments.splitter import Splitter
 
-__all__ = ["Cue", "Evidence", "Span", "Splitter", "fit_splitter"]
+__all__ = ["Cue", "LineScores", "Span", "Splitter", "fit_splitter"]

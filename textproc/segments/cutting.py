@@ -27,7 +27,7 @@ LengthScore = Callable[[np.ndarray], np.ndarray]
 
 
 def choose_spans(cuts: np.ndarray, kinds: np.ndarray, edges: np.ndarray) -> list[Span]:
-    """The arguments are the fields of `Evidence`.
+    """The arguments are the fields of `LineScores`.
 
     A first search shows how long this programme's stories run, and a second favours such lengths.
     """

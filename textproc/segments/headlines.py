@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from textproc.segments.clauses import split_clauses
-from textproc.segments.gaps.cohesion import Vocabulary
+from textproc.segments.gaps.cohesion import GramWeights
 from textproc.segments.spans import HEADLINES, STORY, Span
 from textproc.segments.symbols import Mark, Stream, closing_mark, keys, look_up, ngram_hashes
 
@@ -19,7 +19,7 @@ _LENGTHS = range(6, 41)
 
 
 def with_announced(
-    spans: Sequence[Span], lines: Sequence[str], vocabulary: Vocabulary
+    spans: Sequence[Span], lines: Sequence[str], vocabulary: GramWeights
 ) -> list[Span]:
     result = list(spans)
     for number, span in enumerate(spans):
@@ -35,7 +35,7 @@ def with_announced(
 
 
 def _headlines(
-    clauses: Sequence[str], stories: Sequence[str], vocabulary: Vocabulary
+    clauses: Sequence[str], stories: Sequence[str], vocabulary: GramWeights
 ) -> Iterator[tuple[int, str]]:
     """A headline is a run of clauses that point at one story, within one sentence.
 
@@ -60,7 +60,7 @@ def _headlines(
 
 
 def _announced_story(
-    clause: str, openings: Sequence[np.ndarray], vocabulary: Vocabulary
+    clause: str, openings: Sequence[np.ndarray], vocabulary: GramWeights
 ) -> int | None:
     pairs = _pairs(clause)
     weights = vocabulary.idf[look_up(vocabulary.known, pairs)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from textproc.segments.clauses import Clauses
-from textproc.segments.gaps.cohesion import Vocabulary
+from textproc.segments.gaps.cohesion import GramWeights
 from textproc.segments.repetition import Repeats
 from textproc.segments.symbols import Mark, Stream, keys, ngram_hashes
 
@@ -16,7 +16,7 @@ _SURE_LOG_ODDS = 10
 
 
 def clause_features(
-    clauses: Clauses, vocabulary: Vocabulary, gap_log_odds: np.ndarray, is_formula: Sequence[bool]
+    clauses: Clauses, vocabulary: GramWeights, gap_log_odds: np.ndarray, is_formula: Sequence[bool]
 ) -> dict[str, np.ndarray]:
     """Named groups of columns. The last two arguments are by line, not by clause."""
     stream = clauses.stream

@@ -19,7 +19,7 @@ _EDGE_SYMBOLS = 30
 
 
 def with_warnings(spans: Sequence[Span], cuts: np.ndarray, edges: np.ndarray) -> list[Span]:
-    """`cuts` and `edges` are those of `Evidence`."""
+    """`cuts` and `edges` are those of `LineScores`."""
     lengths = np.sort([edges[s.stop] - edges[s.first] for s in spans if s.kind == STORY])
     # The others' upper quartile, since a run of briefs would make every report look long.
     usual = np.quantile(lengths[:-1], 0.75) if len(lengths) > 2 else np.inf

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textproc.segments.gaps.cohesion import Vocabulary
+from textproc.segments.gaps.cohesion import GramWeights
 from textproc.segments.symbols import Stream, keys, look_up, ngram_hashes
 
 # The prior's weight and the price of a cut, for stories from ten seconds to several minutes.
@@ -31,7 +31,7 @@ class Repeats:
     previous: np.ndarray
 
     @classmethod
-    def of(cls, stream: Stream, vocabulary: Vocabulary, n: int) -> "Repeats":
+    def of(cls, stream: Stream, vocabulary: GramWeights, n: int) -> "Repeats":
         hashes = ngram_hashes(stream.symbols, n)[-1]
         order = np.argsort(hashes, kind="stable")
         is_repeat = hashes[order[1:]] == hashes[order[:-1]]

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from textproc.segments.evidence import Evidence
 from textproc.segments.gaps.features import log_odds, probability
+from textproc.segments.line_scores import LineScores
 from textproc.segments.spans import STORY, Span
 
 # The least length of the shorter stories in symbols, the column of `SCALES`, and its vote's share.
@@ -19,9 +19,9 @@ _FEWEST_STORIES = 3
 _SHORTER_QUANTILE = 0.3
 
 
-def cuts_at_scale(evidence: Evidence, spans: Sequence[Span]) -> np.ndarray | None:
+def cuts_at_scale(scores: LineScores, spans: Sequence[Span]) -> np.ndarray | None:
     """Better odds at each gap, given a first guess at the spans; None if there are none better."""
-    edges = evidence.edges
+    edges = scores.edges
     lengths = [edges[span.stop] - edges[span.first] for span in spans if span.kind == STORY]
     if len(lengths) < _FEWEST_STORIES:
         return None
@@ -31,7 +31,7 @@ def cuts_at_scale(evidence: Evidence, spans: Sequence[Span]) -> np.ndarray | Non
             for span in spans:
                 if span.kind != STORY:
                     shares[span.first : span.stop + 1] = 0
-            cohesion = probability(evidence.cohesion[:, column] + _COHESION_BONUS)
-            chances = probability(evidence.cuts)
+            cohesion = probability(scores.cohesion[:, column] + _COHESION_BONUS)
+            chances = probability(scores.cuts)
             return log_odds(chances + shares[1:-1] * (cohesion - chances))
     return None

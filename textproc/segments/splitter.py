@@ -14,14 +14,14 @@ from textproc.segments.clause_states import clause_states
 from textproc.segments.clauses import Clauses
 from textproc.segments.cues import sound_evidence
 from textproc.segments.cutting import choose_spans
-from textproc.segments.evidence import Evidence
-from textproc.segments.gaps import storage
-from textproc.segments.gaps.cohesion import Vocabulary
+from textproc.segments.gaps import model_file
+from textproc.segments.gaps.cohesion import GramWeights
 from textproc.segments.gaps.features import Gaps
 from textproc.segments.gaps.network import Network
 from textproc.segments.gaps.wording import Wording
 from textproc.segments.headlines import with_announced
 from textproc.segments.inputs import COHESION_UNIT, clause_features
+from textproc.segments.line_scores import LineScores
 from textproc.segments.long_stories import with_warnings
 from textproc.segments.repetition import Repeats
 from textproc.segments.scale import cuts_at_scale
@@ -47,18 +47,18 @@ class Splitter:
 
     language: str
     wording: Wording
-    vocabulary: Vocabulary
+    vocabulary: GramWeights
     networks: tuple[Network, Network]
 
     @classmethod
     def load(cls, folder: Path) -> "Splitter":
         """Raises ValueError if the folder's splitter is missing, damaged or of another format."""
-        return cls(*storage.read(folder))
+        return cls(*model_file.read(folder))
 
     def save(self, folder: Path) -> None:
-        storage.write(folder, self.language, self.wording, self.vocabulary, self.networks)
+        model_file.write(folder, self.language, self.wording, self.vocabulary, self.networks)
 
-    def read(self, lines: Sequence[str], bert: "Bert | None" = None) -> Evidence:
+    def read(self, lines: Sequence[str], bert: "Bert | None" = None) -> LineScores:
         """What the text alone says of one line or more: sentences, captions or clauses."""
         # The matrices are small: more threads would only wait on those of the recogniser.
         with threadpool_limits(1, "blas"):
@@ -67,32 +67,32 @@ class Splitter:
             if self.language != "zh" or detect_language(sample) != "zh":
                 stream = Stream.of(lines)
                 cohesion = Repeats.of(stream, self.vocabulary, 1).cut_log_odds()
-                return Evidence.from_gaps(lines, stream.edges, by_gap, cohesion)
+                return LineScores.from_gaps(lines, stream.edges, by_gap, cohesion)
             clauses, is_formula = Clauses.of(lines), list(map(is_announcement, lines))
             features = clause_features(clauses, self.vocabulary, by_gap, is_formula)
             states = clause_states(clauses.spoken(), bert) if bert else None
             tags = shipped_tagger().tag(clauses.stream, features, states)
-        return Evidence.from_tags(
+        return LineScores.from_tags(
             lines, clauses, tags, by_gap, features["cohesion"] * COHESION_UNIT
         )
 
-    def split(self, evidence: Evidence, cues: Sequence[Cue] | None = None) -> list[Span]:
+    def split(self, scores: LineScores, cues: Sequence[Cue] | None = None) -> list[Span]:
         """Spans that hold every line once, in order."""
-        lines, edges = evidence.lines, evidence.edges
+        lines, edges = scores.lines, scores.edges
         if cues is not None and len(cues) != len(lines):
             raise ValueError(f"{len(cues)} cues were given for {len(lines)} lines")
 
-        is_news = evidence.kinds.max(axis=1) <= 0
+        is_news = scores.kinds.max(axis=1) <= 0
         in_news = is_news[1:] & is_news[:-1]
 
         def with_sound(cuts: np.ndarray) -> np.ndarray:
             return cuts + sound_evidence(cues[1:], cuts, in_news) if cues and len(cuts) else cuts
 
-        cuts = with_sound(evidence.cuts)
-        spans = choose_spans(cuts, evidence.kinds, edges)
-        if (rescaled := cuts_at_scale(evidence, spans)) is not None:
+        cuts = with_sound(scores.cuts)
+        spans = choose_spans(cuts, scores.kinds, edges)
+        if (rescaled := cuts_at_scale(scores, spans)) is not None:
             cuts = with_sound(rescaled)
-            spans = choose_spans(cuts, evidence.kinds, edges)
+            spans = choose_spans(cuts, scores.kinds, edges)
         return with_warnings(with_announced(spans, lines, self.vocabulary), cuts, edges)
 
     def gap_log_odds(self, lines: Sequence[str]) -> np.ndarray:

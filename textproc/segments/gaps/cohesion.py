@@ -13,7 +13,7 @@ _LEAST_LOG_WEIGHT = -14
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class GramWeights:
     """The idf of common n-grams, and a vector for the subject of the commonest.
 
     `idf` has one more entry than `known`, for every n-gram that isn't known.
@@ -78,7 +78,7 @@ def story_weights(chances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 @dataclass(frozen=True)
-class Window:
+class SentenceWeights:
     """For each gap, a weighted sum of sentences."""
 
     weights: np.ndarray
@@ -86,11 +86,11 @@ class Window:
     squared_lengths: np.ndarray
 
     @classmethod
-    def of(cls, weights: np.ndarray, likeness: np.ndarray) -> "Window":
+    def of(cls, weights: np.ndarray, likeness: np.ndarray) -> "SentenceWeights":
         products = weights @ likeness
         return cls(weights, products, np.einsum("kgs,gs->gk", products, weights))
 
-    def cosines(self, other: "Window") -> np.ndarray:
+    def cosines(self, other: "SentenceWeights") -> np.ndarray:
         """A column for each kind of likeness, as signed roots: what matters lies near zero."""
         lengths = np.sqrt(np.maximum(self.squared_lengths * other.squared_lengths, _TINY))
         cosines = np.einsum("kgs,gs->gk", self.products, other.weights) / lengths

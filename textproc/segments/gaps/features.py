@@ -4,7 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textproc.segments.gaps.cohesion import Vocabulary, Window, fading_weights, story_weights
+from textproc.segments.gaps.cohesion import (
+    GramWeights,
+    SentenceWeights,
+    fading_weights,
+    story_weights,
+)
 from textproc.segments.gaps.wording import Wording
 from textproc.segments.symbols import Mark, Stream
 
@@ -23,13 +28,13 @@ class Gaps:
     local: np.ndarray
 
     @classmethod
-    def of(cls, stream: Stream, wording: Wording, vocabulary: Vocabulary) -> "Gaps":
+    def of(cls, stream: Stream, wording: Wording, vocabulary: GramWeights) -> "Gaps":
         likeness = vocabulary.likeness(stream)
         backs, ons = map(set, zip(*_REACHES, strict=True))
         fading = fading_weights(stream, {*backs, *ons, _NEARBY_SYMBOLS})
         earlier = np.tri(len(stream) - 1, len(stream), dtype=bool)
-        before = {reach: Window.of(fading[reach] * earlier, likeness) for reach in backs}
-        after = {reach: Window.of(fading[reach] * ~earlier, likeness) for reach in ons}
+        before = {reach: SentenceWeights.of(fading[reach] * earlier, likeness) for reach in backs}
+        after = {reach: SentenceWeights.of(fading[reach] * ~earlier, likeness) for reach in ons}
         cohesion = [before[back].cosines(after[on]) for back, on in _REACHES]
         scores = wording.scores(stream)
         columns = [scores, scores.sum(axis=1), *cohesion, *_shape(stream, fading[_NEARBY_SYMBOLS])]
@@ -42,7 +47,7 @@ class Gaps:
         single = np.eye(len(self.stream), dtype=np.float32)
         previous, following = single[:-1], single[1:]
         before, after, last, first, earlier, later = (
-            Window.of(weights, self.likeness)
+            SentenceWeights.of(weights, self.likeness)
             for weights in (
                 *(ending, starting, previous, following),
                 *(ending - previous, starting - following),

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from textproc.segments.gaps.cohesion import Vocabulary
+from textproc.segments.gaps.cohesion import GramWeights
 from textproc.segments.gaps.features import Gaps
 from textproc.segments.gaps.network import Network
 from textproc.segments.gaps.practice import Bulletin, practice_bulletins, running_orders
@@ -61,7 +61,7 @@ def _sample(orders: list[list[str]]) -> list[list[str]]:
 
 
 def _learn_networks(
-    orders: Sequence[Sequence[str]], wording: Wording, vocabulary: Vocabulary, rng: random.Random
+    orders: Sequence[Sequence[str]], wording: Wording, vocabulary: GramWeights, rng: random.Random
 ) -> tuple[Network, Network]:
     from textproc.segments.gaps.learning import learn_network
 

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.optimize import minimize
 
-from textproc.segments.gaps.cohesion import Vocabulary
+from textproc.segments.gaps.cohesion import GramWeights
 from textproc.segments.gaps.features import probability
 from textproc.segments.gaps.network import Network
 from textproc.segments.gaps.practice import Bulletin
@@ -42,7 +42,7 @@ def learn_wording(bulletins: Sequence[Bulletin], start: Wording | None = None) -
     return Wording(known[kept], weights[kept])
 
 
-def learn_vocabulary(bulletins: Sequence[Bulletin]) -> Vocabulary:
+def learn_vocabulary(bulletins: Sequence[Bulletin]) -> GramWeights:
     """Idf, and subjects by latent semantic analysis, over single symbols and their n-grams."""
     story, key = _story_ngrams(bulletins)
     counts, stories = np.bincount(key), int(story.max(initial=0)) + 1
@@ -55,7 +55,7 @@ def learn_vocabulary(bulletins: Sequence[Bulletin]) -> Vocabulary:
     held = column >= 0
     weights = np.log((stories + 1) / counts[key[held]]).astype(np.float32)
     matrix = sparse.csr_array((weights, (story[held], column[held])), (stories, len(subject_keys)))
-    return Vocabulary(known, idf, subject_keys, _subject_vectors(matrix))
+    return GramWeights(known, idf, subject_keys, _subject_vectors(matrix))
 
 
 def learn_network(features: np.ndarray, labels: np.ndarray) -> Network:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy.sparse import csr_matrix, vstack
 
-from textproc.weights import atc, entry_rows, heaviest, shares, tf_idf, with_values
+from textproc.term_weights import atc, entry_rows, heaviest, shares, tf_idf, with_values
 from titling.model.training.pairs import Pairs
 
 EM_ROUNDS = 4

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from textproc.sequences import Sequences
-from textproc.weights import atc, heaviest, shares, unit_rows, with_values
+from textproc.term_weights import atc, heaviest, shares, unit_rows, with_values
 from titling.model.training.pairs import Pairs
 from titling.papers.frames import frame_of, is_slot
 from titling.papers.neighbours import Neighbours

@@ -21,7 +21,7 @@ _FEWEST_SYMBOLS_FOR_KINDS = 80
 
 
 @dataclass(frozen=True)
-class Evidence:
+class LineScores:
     """Line i spans the symbols from `edges[i]` to `edges[i + 1]`, and gap i follows it.
 
     `cuts` has the log odds that segments part at each gap, and `cohesion` has the same by repeated
@@ -45,7 +45,7 @@ class Evidence:
         tags: Tags,
         by_gap: np.ndarray,
         cohesion: np.ndarray,
-    ) -> "Evidence":
+    ) -> "LineScores":
         firsts, stream = clauses.firsts, clauses.stream
         edges, starts = stream.edges[firsts], stream.edges[:-1]
         # Only a whole line has times, so a boundary within one counts for its nearer end.
@@ -68,7 +68,7 @@ class Evidence:
     @classmethod
     def from_gaps(
         cls, lines: Sequence[str], edges: np.ndarray, cuts: np.ndarray, cohesion: np.ndarray
-    ) -> "Evidence":
+    ) -> "LineScores":
         """For a language that the tagger can't read."""
         cuts, kinds = _by_formulas(lines, cuts)
         return cls(lines, edges, cuts, cohesion[1:], kinds)

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from speech2title.errors import InputError, unreadable
-from speech2title.readers import limits
-from speech2title.readers.columns import Columns
-from speech2title.readers.files import plain_suffix, read_text
+from speech2title.inputs import limits
+from speech2title.inputs.columns import Columns
+from speech2title.inputs.files import plain_suffix, read_text
 
 _JSON_SUFFIXES = frozenset({".jsonl", ".ndjson", ".json"})
 _EXCEL_SUFFIXES = frozenset({".xlsx", ".xlsm"})

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from speech2title.evaluation.records import Score
+from speech2title.evaluation.scores import Score
 
 MEASURE_NAMES = {"f1": "character F1", "word_f1": "word F1"}
 
@@ -18,7 +18,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Summary:
+class CorpusTables:
     """One corpus: a table for each kind of score that it has, and what holds for every method."""
 
     corpus: str
@@ -34,9 +34,9 @@ def by_corpus(scores: Sequence[Score]) -> dict[str, list[Score]]:
     return corpora
 
 
-def summarise(scores: Sequence[Score]) -> list[Summary]:
+def summarise(scores: Sequence[Score]) -> list[CorpusTables]:
     return [
-        Summary(corpus, _tables(group), _facts(group[0]), group[0].signature)
+        CorpusTables(corpus, _tables(group), _facts(group[0]), group[0].signature)
         for corpus, group in by_corpus(scores).items()
     ]
 

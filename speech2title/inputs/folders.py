@@ -73,7 +73,7 @@ def system_name(name: str) -> str:
 
 
 def _readable_part(raw: bytes) -> str:
-    from speech2title.readers.encoding import decode
+    from speech2title.inputs.encoding import decode
 
     try:
         return decode(raw, "")

@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any
 
 from speech2title.errors import UsageError
-from speech2title.readers.columns import Columns
-from speech2title.readers.tables import Record, check_columns
+from speech2title.inputs.columns import Columns
+from speech2title.inputs.tables import Record, check_columns
 
 _Cells = tuple[tuple[str, ...], Sequence[Any]]
 # Known by name, so that pandas need not be installed.

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from speech2title.errors import InputError
-from speech2title.readers.caption_times import in_time_order
-from speech2title.readers.captions import Caption
-from speech2title.readers.subtitles import read_subtitles
+from speech2title.inputs.caption_times import in_time_order
+from speech2title.inputs.captions import Caption
+from speech2title.inputs.subtitles import read_subtitles
 from tests.support.captions import ass, srt
 
 LINES = ["大桥今天正式通车", "全长三点五公里", "过江只要十分钟", "每天可过车五万辆"]

@@ -8,21 +8,21 @@ from typing import Any
 
 import numpy as np
 
-from textproc.segments.gaps.cohesion import Vocabulary
+from textproc.segments.gaps.cohesion import GramWeights
 from textproc.segments.gaps.network import Network
 from textproc.segments.gaps.wording import Wording
 
 FILE_NAME = "splitter.npz"
 FORMAT_VERSION = 1
 
-Parts = tuple[str, Wording, Vocabulary, tuple[Network, Network]]
+Parts = tuple[str, Wording, GramWeights, tuple[Network, Network]]
 
 
 def write(
     folder: Path,
     language: str,
     wording: Wording,
-    vocabulary: Vocabulary,
+    vocabulary: GramWeights,
     networks: tuple[Network, Network],
 ) -> None:
     arrays: dict[str, Any] = {"version": FORMAT_VERSION, "language": language}
@@ -63,7 +63,7 @@ def _parts(arrays: Mapping[str, np.ndarray]) -> Parts:
     )
     wording = Wording(wording_keys, arrays["wording"].astype(np.float32))
     subjects = arrays["subjects"] * arrays["subject_scales"]
-    vocabulary = Vocabulary(idf_keys, arrays["idf"].astype(np.float32), subject_keys, subjects)
+    vocabulary = GramWeights(idf_keys, arrays["idf"].astype(np.float32), subject_keys, subjects)
     sizes = len(wording.weights), len(vocabulary.idf) - 1, len(subjects)
     if sizes != (len(wording_keys), len(idf_keys), len(subject_keys)):
         raise ValueError("keys and figures differ in number")

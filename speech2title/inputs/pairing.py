@@ -8,11 +8,11 @@ from functools import lru_cache
 from pathlib import Path
 
 from speech2title.errors import InputError, UsageError
-from speech2title.readers.captions import Captions
-from speech2title.readers.folders import readable_name
-from speech2title.readers.inputs import Kind, kind_of
-from speech2title.readers.recognisers import read_transcript
-from speech2title.readers.subtitles import read_subtitles
+from speech2title.inputs.captions import Captions
+from speech2title.inputs.folders import readable_name
+from speech2title.inputs.kinds import Kind, kind_of
+from speech2title.inputs.recognisers import read_transcript
+from speech2title.inputs.subtitles import read_subtitles
 from speech2title.records import clock
 
 # Subtitles come first, since they are the copy that people correct.

@@ -15,7 +15,7 @@ _LOST_MARK, _OTHER_MARK, _MISHEARD = 0.15, 0.15, 0.02
 
 
 @dataclass(frozen=True)
-class Faults:
+class Mishearing:
     """One story's faults. A misheard character is misheard throughout, as a name is."""
 
     seed: str
@@ -23,7 +23,7 @@ class Faults:
     numbers_in_words: bool = False
 
     @classmethod
-    def drawn(cls, seed: str) -> "Faults":
+    def drawn(cls, seed: str) -> "Mishearing":
         chance = random.Random(seed)
         draw = chance.random()
         if draw > _HEARD_SHARE + _UNPUNCTUATED_SHARE:

@@ -9,20 +9,20 @@ from pathlib import Path
 from typing import Any
 
 from speech2title.errors import InputError
-from speech2title.readers import limits
-from speech2title.readers.columns import Columns
-from speech2title.readers.dates import date_in_cell, day_comes_first
-from speech2title.readers.files import plain_suffix
-from speech2title.readers.folders import (
+from speech2title.inputs import limits
+from speech2title.inputs.columns import Columns
+from speech2title.inputs.dates import date_in_cell, day_comes_first
+from speech2title.inputs.files import plain_suffix
+from speech2title.inputs.folders import (
     CORRECTIONS_FILE,
     is_catalogue,
     readable_name,
     system_name,
     walk,
 )
-from speech2title.readers.given_rows import GivenRows
-from speech2title.readers.tables import TABLE_SUFFIXES, Record, read_table
-from speech2title.readers.tidy import tidy_label, tidy_story
+from speech2title.inputs.given_rows import GivenRows
+from speech2title.inputs.tables import TABLE_SUFFIXES, Record, read_table
+from speech2title.inputs.tidy import tidy_label, tidy_story
 
 _FIELDS = ("id", "text", "title", "topic", "date", "audio")
 _PLACES_SHOWN = 10

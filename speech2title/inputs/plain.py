@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 from speech2title.errors import InputError
-from speech2title.readers import limits
-from speech2title.readers.captions import Caption, Captions, take_speaker
-from speech2title.readers.files import read_text
-from speech2title.readers.tidy import tidy_label, tidy_story
+from speech2title.inputs import limits
+from speech2title.inputs.captions import Caption, Captions, take_speaker
+from speech2title.inputs.files import read_text
+from speech2title.inputs.tidy import tidy_label, tidy_story
 
 TEXT_SUFFIXES = frozenset({".txt", ".text", ".md"})
 _LONGEST_NAME = 100

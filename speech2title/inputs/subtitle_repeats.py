@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from speech2title.readers.subtitle_cues import SubtitleCue
+from speech2title.inputs.subtitle_cues import SubtitleCue
 from textproc.script import HAN
 
 _TOUCHING_SECONDS = 0.15

@@ -9,19 +9,19 @@ from statistics import median
 from typing import Any
 
 from speech2title.errors import InputError
-from speech2title.readers import limits
-from speech2title.readers.caption_times import in_time_order
-from speech2title.readers.captions import (
+from speech2title.inputs import limits
+from speech2title.inputs.caption_times import in_time_order
+from speech2title.inputs.captions import (
     Caption,
     Captions,
     only_speech,
     take_speaker,
     without_word_spaces,
 )
-from speech2title.readers.columns import Columns
-from speech2title.readers.corpus import cell_text
-from speech2title.readers.files import plain_suffix, read_text
-from speech2title.readers.tidy import display_width, join_text, tidy_label
+from speech2title.inputs.columns import Columns
+from speech2title.inputs.corpus import cell_text
+from speech2title.inputs.files import plain_suffix, read_text
+from speech2title.inputs.tidy import display_width, join_text, tidy_label
 from textproc.script import HAN
 
 TRANSCRIPT_SUFFIXES = frozenset({".json", ".jsonl", ".ndjson", ".tsv"})

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import asr
 from speech2title.errors import InputError
-from speech2title.readers.files import plain_suffix
-from speech2title.readers.folders import is_catalogue, walk
-from speech2title.readers.plain import TEXT_SUFFIXES
-from speech2title.readers.subtitles import SUBTITLE_SUFFIXES
-from speech2title.readers.tables import TABLE_SUFFIXES
+from speech2title.inputs.files import plain_suffix
+from speech2title.inputs.folders import is_catalogue, walk
+from speech2title.inputs.plain import TEXT_SUFFIXES
+from speech2title.inputs.subtitles import SUBTITLE_SUFFIXES
+from speech2title.inputs.tables import TABLE_SUFFIXES
 from speech2title.records import Result
 
 

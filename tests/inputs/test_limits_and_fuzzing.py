@@ -11,14 +11,14 @@ from hypothesis import strategies as st
 from speech2title.errors import InputError
 from speech2title.exports import csv_line
 from speech2title.exports.table import unguarded
-from speech2title.readers import limits
-from speech2title.readers.corpus import read_corpus
-from speech2title.readers.dates import date_in_cell
-from speech2title.readers.encoding import decode
-from speech2title.readers.plain import read_glossary, read_story
-from speech2title.readers.recognisers import read_transcript
-from speech2title.readers.subtitles import read_subtitles
-from speech2title.readers.tidy import tidy_story
+from speech2title.inputs import limits
+from speech2title.inputs.corpus import read_corpus
+from speech2title.inputs.dates import date_in_cell
+from speech2title.inputs.encoding import decode
+from speech2title.inputs.plain import read_glossary, read_story
+from speech2title.inputs.recognisers import read_transcript
+from speech2title.inputs.subtitles import read_subtitles
+from speech2title.inputs.tidy import tidy_story
 
 READERS = {
     "f.csv": read_corpus,

@@ -10,13 +10,13 @@ import asr
 import titling
 from speech2title.errors import InputError, ModelError
 from speech2title.finding_bert import NO_BERT, find_bert
+from speech2title.inputs.captions import Captions
+from speech2title.inputs.corpus import Row
+from speech2title.inputs.limits import check_story_length
+from speech2title.inputs.plain import read_glossary
+from speech2title.inputs.tidy import join_text
 from speech2title.observer import Observer
 from speech2title.options import Options
-from speech2title.readers.captions import Captions
-from speech2title.readers.corpus import Row
-from speech2title.readers.limits import check_story_length
-from speech2title.readers.plain import read_glossary
-from speech2title.readers.tidy import join_text
 from speech2title.records import FORMULA, STORY, Result, Sentence, Story, clock
 from speech2title.storage import short_hash
 from speech2title.version import __version__
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from textproc.repair import HomophoneRepair
 
 
-class Editor:
+class StoryBuilder:
     """Turns text and timed sentences into titled stories, with one model and one set of options."""
 
     def __init__(

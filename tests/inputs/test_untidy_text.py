@@ -4,10 +4,10 @@ from pathlib import PurePosixPath
 import pytest
 
 from speech2title.errors import InputError
-from speech2title.readers.dates import date_in_cell, date_in_path, date_in_tags
-from speech2title.readers.plain import read_glossary, read_story
-from speech2title.readers.subtitles import read_subtitles
-from speech2title.readers.tidy import tidy_story
+from speech2title.inputs.dates import date_in_cell, date_in_path, date_in_tags
+from speech2title.inputs.plain import read_glossary, read_story
+from speech2title.inputs.subtitles import read_subtitles
+from speech2title.inputs.tidy import tidy_story
 
 STORY = (
     "云溪市第一座跨江大桥今天正式通车。大桥全长3500米，通车以后，两岸居民过江的时间将从一个小时"

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from speech2title.errors import InputError, UsageError
-from speech2title.readers.corpus import read_corpus
+from speech2title.inputs.corpus import read_corpus
 
 HEADER = ["title", "text", "topic", "date"]
 ROWS = [

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from speech2title.readers import limits
-from speech2title.readers.caption_times import in_time_order
-from speech2title.readers.captions import (
+from speech2title.inputs import limits
+from speech2title.inputs.caption_times import in_time_order
+from speech2title.inputs.captions import (
     Caption,
     Captions,
     only_speech,
@@ -15,14 +15,14 @@ from speech2title.readers.captions import (
     without_word_spaces,
     would_join_numbers,
 )
-from speech2title.readers.files import read_text
-from speech2title.readers.subtitle_cues import SubtitleCue, parse_cues
-from speech2title.readers.subtitle_repeats import (
+from speech2title.inputs.files import read_text
+from speech2title.inputs.subtitle_cues import SubtitleCue, parse_cues
+from speech2title.inputs.subtitle_repeats import (
     without_layers,
     without_rolling,
     without_translation,
 )
-from speech2title.readers.tidy import join_text, tidy_label
+from speech2title.inputs.tidy import join_text, tidy_label
 
 SUBTITLE_SUFFIXES = frozenset({".srt", ".vtt", ".ass", ".ssa"})
 NOT_A_STORY = "[not a story]"

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
 
-from speech2title.readers.captions import Caption, Captions, share_times
+from speech2title.inputs.captions import Caption, Captions, share_times
 
 _SLACK_SECONDS = 0.05
 _SECONDS_A_CHARACTER = 0.22

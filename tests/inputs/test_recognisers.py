@@ -5,9 +5,9 @@ import json
 import pytest
 
 from speech2title.errors import InputError, UsageError
-from speech2title.readers.captions import Caption
-from speech2title.readers.pairing import Pairing, read_paired
-from speech2title.readers.recognisers import read_transcript
+from speech2title.inputs.captions import Caption
+from speech2title.inputs.pairing import Pairing, read_paired
+from speech2title.inputs.recognisers import read_transcript
 from tests.support.captions import srt
 
 SAID = [Caption(1.0, 2.5, "大桥通车，"), Caption(3.0, 4.5, "全长三公里。")]

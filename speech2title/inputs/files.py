@@ -7,8 +7,8 @@ import zlib
 from pathlib import Path
 
 from speech2title.errors import InputError, unreadable
-from speech2title.readers import limits
-from speech2title.readers.encoding import decode
+from speech2title.inputs import limits
+from speech2title.inputs.encoding import decode
 
 PACKED_SUFFIXES = (".gz", ".xz")
 
