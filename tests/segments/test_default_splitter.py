@@ -17,7 +17,7 @@ from tests.support.commands import needs
 from tests.support.programmes import FRAUD, HEADLINES, PROGRAMME
 from textproc.script import to_traditional
 from textproc.segments import Span
-from textproc.segments.headlines import with_announced
+from textproc.segments.headlines import with_announced, with_missed_headlines
 from textproc.sentences import split_sentences
 
 BRIDGE = (
@@ -84,6 +84,17 @@ def test_each_story_is_given_the_headline_that_announced_it(splitter, cut):
     spans = [Span(*edge, kind) for edge, (kind, _) in zip(edges, PROGRAMME, strict=True)]
     spans = with_announced(spans, lines_of(PROGRAMME, cut), splitter.vocabulary)
     assert tuple(span.announced for span in spans if span.kind == "story") == HEADLINES
+
+
+@pytest.mark.parametrize(
+    ("opening", "kind"),
+    [("。".join(HEADLINES), "headlines"), (STORM, "story"), (HEADLINES[1], "story")],
+)
+def test_an_opening_story_that_announces_several_others_is_headlines(splitter, opening, kind):
+    lines = [opening, *(text for kind, text in PROGRAMME if kind == "story")]
+    spans = [Span(number, number + 1) for number in range(len(lines))]
+    found = with_missed_headlines(spans, lines, splitter.vocabulary)
+    assert found == [Span(0, 1, kind), *spans[1:]]
 
 
 def test_a_storm_warning_is_news_even_where_the_forecast_would_come(splitter):

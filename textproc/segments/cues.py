@@ -24,10 +24,11 @@ class _Guess:
 
 _PAUSE, _MUSIC, _VOICE = _Guess(0.45, 0.4), _Guess(0.2, 0.25), _Guess(0.15, 0.35)
 _GUESS_WORTH_GAPS = 4
+_ROUNDS = 3
 _FARTHEST_RISES = 1.3
 _PAUSE_RANGE_SECONDS = (0.2, 4.0)
 # No cue can overrule text that is sure of itself.
-_MOST_LOG_ODDS = 3.0
+_MOST_AGAINST, _MOST_FOR = 5.0, 4.0
 # Gaps less likely than this, such as those inside a sentence, tell nothing about close calls.
 _RIVAL_LOG_ODDS = -8.0
 
@@ -41,13 +42,18 @@ def sound_evidence(
     """
     heard = np.nan_to_num([(cue.pause_before, cue.music, cue.voice_change) for cue in cues])
     pauses = np.log(np.clip(heard[:, 0], *_PAUSE_RANGE_SECONDS))
-    between = in_news * probability(text_log_odds)
-    within = in_news * (1 - between) * probability(text_log_odds - _RIVAL_LOG_ODDS) + 1e-6
-    return (
-        _evidence(pauses, _PAUSE, between, within)
-        + _evidence(heard[:, 1], _MUSIC, between, within)
-        + _evidence(heard[:, 2], _VOICE, between, within)
-    )
+    is_rival = in_news * probability(text_log_odds - _RIVAL_LOG_ODDS)
+    added = np.zeros(len(cues))
+    # The text's own mistakes blur the two curves, so they are fitted again with the sound's help.
+    for _ in range(_ROUNDS):
+        chances = probability(text_log_odds + added)
+        between, within = in_news * chances, is_rival * (1 - chances) + 1e-6
+        added = (
+            _evidence(pauses, _PAUSE, between, within)
+            + _evidence(heard[:, 1], _MUSIC, between, within)
+            + _evidence(heard[:, 2], _VOICE, between, within)
+        )
+    return added
 
 
 def _evidence(
@@ -70,4 +76,4 @@ def _evidence(
         return -((judged - mean) ** 2 / variance + np.log(variance)) / 2
 
     ratio = log_density(rise, between) - log_density(0, within)
-    return np.clip(ratio, -_MOST_LOG_ODDS, _MOST_LOG_ODDS)
+    return np.clip(ratio, -_MOST_AGAINST, _MOST_FOR)

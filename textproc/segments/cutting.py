@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from textproc.segments.gaps.features import log_odds, probability
-from textproc.segments.spans import KINDS, STORY, Span
+from textproc.segments.spans import KINDS, STORY, Span, joined
 
 # About four seconds of Chinese; the shortest real stories run for ten.
 _SHORTEST_STORY_SYMBOLS = 16
@@ -89,16 +89,13 @@ def best_spans(
 
 
 def _traced(choices: list[tuple[int, int]]) -> list[Span]:
-    """Neighbours of one kind are joined, unless they are stories."""
     spans: list[Span] = []
     stop = len(choices) - 1
     while stop:
         first, kind = choices[stop]
-        if spans and kind and spans[-1].kind == KINDS[kind]:
-            stop = spans.pop().stop
         spans.append(Span(first, stop, KINDS[kind]))
         stop = first
-    return spans[::-1]
+    return joined(reversed(spans))
 
 
 def _no_scraps(lengths: np.ndarray) -> np.ndarray:

@@ -8,7 +8,7 @@ import numpy as np
 
 from textproc.segments.clauses import split_clauses
 from textproc.segments.gaps.cohesion import GramWeights
-from textproc.segments.spans import HEADLINES, STORY, Span
+from textproc.segments.spans import HEADLINES, STORY, Span, joined
 from textproc.segments.symbols import Mark, Stream, closing_mark, keys, look_up, ngram_hashes
 
 _MOST_STORIES_AHEAD = 40
@@ -16,6 +16,39 @@ _STORY_SYMBOLS = 400
 _LEAST_SHARED = 0.3
 _LEAST_LEAD = 1.5
 _LENGTHS = range(6, 41)
+_OPENING_CHARACTERS = 1000
+_ANNOUNCING_SHARE = 0.5
+
+
+def with_missed_headlines(
+    spans: Sequence[Span], lines: Sequence[str], vocabulary: GramWeights
+) -> list[Span]:
+    """An opening "story" is headlines if most of it is told again in later stories.
+
+    It must announce two of them, or one if it lies between a greeting and other headlines.
+    """
+    result, characters = list(spans), 0
+    for number, span in enumerate(spans):
+        characters += sum(map(len, lines[span.first : span.stop]))
+        if characters > _OPENING_CHARACTERS:
+            break
+        if span.kind == STORY:
+            is_enclosed = 0 < number < len(spans) - 1 and spans[number + 1].kind == HEADLINES
+            _, stories = _later_stories(spans, number + 1, lines)
+            count = _count_announced(_clauses(span, lines), stories, vocabulary)
+            if count < (1 if is_enclosed else 2):
+                break
+            result[number] = replace(span, kind=HEADLINES)
+    return joined(result)
+
+
+def _count_announced(
+    clauses: Sequence[str], stories: Sequence[str], vocabulary: GramWeights
+) -> int:
+    openings = _openings(stories)
+    found = [_announced_story(clause, openings, vocabulary) for clause in clauses]
+    announcing = sum(len(c) for c, story in zip(clauses, found, strict=True) if story is not None)
+    return len({*found} - {None}) * (announcing >= _ANNOUNCING_SHARE * sum(map(len, clauses)))
 
 
 def with_announced(
@@ -24,14 +57,27 @@ def with_announced(
     result = list(spans)
     for number, span in enumerate(spans):
         if span.kind == HEADLINES:
-            later = [i for i in range(number, len(spans)) if spans[i].kind == STORY]
-            later = later[:_MOST_STORIES_AHEAD]
-            stories = ["".join(lines[spans[i].first : spans[i].stop]) for i in later]
-            clauses = [c for line in lines[span.first : span.stop] for c in split_clauses(line)]
-            for story, wording in _headlines(clauses, stories, vocabulary):
+            later, stories = _later_stories(spans, number, lines)
+            for story, wording in _headlines(_clauses(span, lines), stories, vocabulary):
                 if not result[later[story]].announced and len(wording) in _LENGTHS:
                     result[later[story]] = replace(spans[later[story]], announced=wording)
     return result
+
+
+def _later_stories(
+    spans: Sequence[Span], first: int, lines: Sequence[str]
+) -> tuple[list[int], list[str]]:
+    """Their places among the spans, and their texts."""
+    later = [i for i in range(first, len(spans)) if spans[i].kind == STORY][:_MOST_STORIES_AHEAD]
+    return later, ["".join(lines[spans[i].first : spans[i].stop]) for i in later]
+
+
+def _clauses(span: Span, lines: Sequence[str]) -> list[str]:
+    return [clause for line in lines[span.first : span.stop] for clause in split_clauses(line)]
+
+
+def _openings(stories: Sequence[str]) -> list[np.ndarray]:
+    return [_pairs(story[: 2 * _STORY_SYMBOLS])[:_STORY_SYMBOLS] for story in stories]
 
 
 def _headlines(
@@ -42,7 +88,7 @@ def _headlines(
     A clause that points nowhere may still deny or qualify its neighbours, so in a punctuated
     sentence it stays with them.
     """
-    openings = [_pairs(story[: 2 * _STORY_SYMBOLS])[:_STORY_SYMBOLS] for story in stories]
+    openings = _openings(stories)
     run: list[str] = []
     story = None
     for clause in clauses:

@@ -1,5 +1,6 @@
 """What the splitter is given and what it returns."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 STORY, HEADLINES, TEASER, FORMULA = "story", "headlines", "teaser", "formula"
@@ -28,3 +29,14 @@ class Span:
     announced: str | None = None
     """The wording of the opening headline that announced this story."""
     warning: str | None = None
+
+
+def joined(spans: Iterable[Span]) -> list[Span]:
+    """Neighbours of one kind become one span, unless they are stories."""
+    result: list[Span] = []
+    for span in spans:
+        if result and span.kind == result[-1].kind != STORY:
+            result[-1] = Span(result[-1].first, span.stop, span.kind)
+        else:
+            result.append(span)
+    return result

@@ -19,7 +19,7 @@ from textproc.segments.gaps.cohesion import GramWeights
 from textproc.segments.gaps.features import Gaps
 from textproc.segments.gaps.network import Network
 from textproc.segments.gaps.wording import Wording
-from textproc.segments.headlines import with_announced
+from textproc.segments.headlines import with_announced, with_missed_headlines
 from textproc.segments.inputs import COHESION_UNIT, clause_features
 from textproc.segments.line_scores import LineScores
 from textproc.segments.long_stories import with_warnings
@@ -93,6 +93,7 @@ class Splitter:
         if (rescaled := cuts_at_scale(scores, spans)) is not None:
             cuts = with_sound(rescaled)
             spans = choose_spans(cuts, scores.kinds, edges)
+        spans = with_missed_headlines(spans, lines, self.vocabulary)
         return with_warnings(with_announced(spans, lines, self.vocabulary), cuts, edges)
 
     def gap_log_odds(self, lines: Sequence[str]) -> np.ndarray:

@@ -17,6 +17,8 @@ from textproc.segments.spans import KINDS
 from textproc.segments.symbols import Mark, Stream, look_up
 
 FILE_NAME = "segments.npz"
+# The network was trained both with and without BERT's states, and errs in different places.
+_STARTS_SHARE_WITHOUT_BERT, _KINDS_SHARE_WITHOUT_BERT = 0.25, 0.4
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,17 @@ class Tagger:
         """`states` are those of `clause_states`, or None without BERT."""
         columns = np.hstack([*features.values(), *self._wording(stream)]).astype(np.float32)
         mixed = self._linear("mix", columns)
-        if states is not None:
-            mixed += self._from_bert(states, stream.edges)
+        plain = self._tags(mixed)
+        if states is None:
+            return plain
+        read = self._tags(mixed + self._from_bert(states, stream.edges))
+        return Tags(
+            read.starts + _STARTS_SHARE_WITHOUT_BERT * (plain.starts - read.starts),
+            _log_chances(read.kinds + _KINDS_SHARE_WITHOUT_BERT * (plain.kinds - read.kinds)),
+            read.marks,
+        )
+
+    def _tags(self, mixed: np.ndarray) -> Tags:
         own = np.maximum(mixed, 0)
         around = np.pad(own, ((1, 1), (0, 0)))
         near = np.maximum(self._linear("near", np.hstack([around[:-2], own, around[2:]])), 0)
