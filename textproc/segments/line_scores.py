@@ -16,6 +16,8 @@ _CLAUSE_SYMBOLS = 12
 _WITHIN_LINE_SHARE = 0.5
 _GAP_MODEL_SHARE = 0.7
 _SURE = 12.0
+_REPORT_SCALE = 1  # the column of `SCALES` for stories of about a minute
+_CLEAR_COHESION, _MOST_FROM_COHESION = 2.0, 4.0
 # A recording of a sentence or two is all opening and closing, which misleads the tagger.
 _FEWEST_SYMBOLS_FOR_KINDS = 80
 
@@ -61,6 +63,8 @@ class LineScores:
         kinds = np.add.reduceat(weights * (tags.kinds - tags.kinds[:, :1]), firsts[:-1])
         # The gap model cuts seldom but well, and it alone has learned from a user's own archive.
         cuts = odds[:, 0] + _GAP_MODEL_SHARE * np.maximum(by_gap - odds[:, 0], 0)
+        # The tagger doubts openings in a style new to it, even where all the words change.
+        cuts += np.clip(odds[:, 1 + _REPORT_SCALE] - _CLEAR_COHESION, 0, _MOST_FROM_COHESION)
         if edges[-1] < _FEWEST_SYMBOLS_FOR_KINDS:
             cuts, kinds = _by_formulas(lines, cuts)
         return cls(lines, edges, cuts, odds[:, 1:], kinds, tags.marks[firsts[1:-1]])

@@ -13,8 +13,8 @@ SEVERAL = "this story may hold several; check where it should be split"
 
 _LONG_SYMBOLS = 600  # over two minutes
 _VERY_LONG_SYMBOLS = 3000
-_TIMES_LONGER = 3
-_MISSED_CUTS = 0.8
+_TIMES_LONGER = 2
+_MISSED_CUTS = 0.9
 _EDGE_SYMBOLS = 30
 
 

@@ -91,8 +91,9 @@ class Splitter:
         cuts = with_sound(scores.cuts)
         spans = choose_spans(cuts, scores.kinds, edges)
         if (rescaled := cuts_at_scale(scores, spans)) is not None:
-            cuts = with_sound(rescaled)
-            spans = choose_spans(cuts, scores.kinds, edges)
+            rescaled = with_sound(rescaled)
+            spans = choose_spans(rescaled, scores.kinds, edges)
+            cuts = np.maximum(cuts, rescaled)  # a cut that only the scale forbade earns a warning
         spans = with_missed_headlines(spans, lines, self.vocabulary)
         return with_warnings(with_announced(spans, lines, self.vocabulary), cuts, edges)
 
