@@ -13,6 +13,7 @@ import pytest
 
 import asr
 import titling
+from lm.bert import Bert
 from speech2title.cache import TranscriptCache, user_cache
 from speech2title.cli import run
 from speech2title.evaluation.measures import character_f1
@@ -41,6 +42,14 @@ BULLETIN = (GREETING, BRIDGE, HARVEST, FOOTBALL)
 _default_model = functools.cache(titling.load_model)
 
 
+@functools.cache
+def _default_bert(folder):
+    """Many tests title the same few stories, whose states are worked out once."""
+    bert = Bert(folder)
+    bert.states = functools.lru_cache(512)(bert.states)
+    return bert
+
+
 @dataclass
 class Finished:
     status: int
@@ -53,8 +62,14 @@ class Finished:
 
 
 @pytest.fixture
-def workplace(tmp_path, monkeypatch):
-    """An empty working folder and transcript cache. The default model loads once for all tests."""
+def workplace(tmp_path, monkeypatch, bert_folder):
+    """An empty working folder and transcript cache. The default model and BERT load only once."""
+
+    class SharedBert(Bert):
+        def __new__(cls, folder, threads=1):
+            return _default_bert(folder) if folder == bert_folder else Bert(folder, threads)
+
+    monkeypatch.setattr("lm.bert.Bert", SharedBert)
     monkeypatch.setenv("SPEECH2TITLE_CACHE", str(tmp_path / "cache"))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("speech2title.api._latest", {})
