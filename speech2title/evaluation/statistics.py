@@ -3,7 +3,8 @@
 Every draw is seeded, so the same scores give the same answer.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -16,9 +17,10 @@ def interval(scores: Sequence[float]) -> tuple[float, float] | None:
     """The mean's 95% percentile bootstrap interval; None for fewer than two scores."""
     if len(scores) < 2:
         return None
-    values, rng = np.asarray(scores, float), np.random.default_rng(SEED)
-    means = [rng.choice(values, shape).mean(axis=1) for shape in _batches(len(values))]
-    low, high = np.percentile(np.concatenate(means), [2.5, 97.5])
+    from scipy.stats import bootstrap
+
+    found = bootstrap([np.asarray(scores, float)], np.mean, method="percentile", **_draws(scores))
+    low, high = found.confidence_interval
     return float(low), float(high)
 
 
@@ -29,26 +31,27 @@ def paired_test(one: Sequence[float], other: Sequence[float]) -> float | None:
     """
     if len(one) < 2:
         return None
-    gaps, rng = np.subtract(one, other), np.random.default_rng(SEED)
-    seen = abs(gaps.sum()) - 1e-9
-    as_large = sum(
-        int(np.sum(np.abs(rng.choice((-1.0, 1.0), shape) @ gaps) >= seen))
-        for shape in _batches(len(gaps))
+    from scipy.stats import permutation_test
+
+    found = permutation_test(
+        [np.subtract(one, other)],
+        lambda gaps, axis: np.abs(gaps.sum(axis)).round(9),
+        permutation_type="samples",
+        alternative="greater",
+        **_draws(one),
     )
-    return (as_large + 1) / (RESAMPLES + 1)
+    return float(found.pvalue)
 
 
 def f_test(one: Sequence[float], other: Sequence[float]) -> tuple[float, float] | None:
     """F and p of a one-way analysis of variance; None where no score differs from its mean."""
-    from scipy.special import fdtrc
-
-    freedom = len(one) + len(other) - 2
     if min(len(one), len(other)) < 2 or np.ptp(one) == np.ptp(other) == 0:
         return None
-    within = len(one) * np.var(one) + len(other) * np.var(other)
-    between = (np.mean(one) - np.mean(other)) ** 2 / (1 / len(one) + 1 / len(other))
-    ratio = float(between / (within / freedom))
-    return ratio, float(fdtrc(1, freedom, ratio))
+    from scipy.stats import f_oneway
+
+    ratio, p = f_oneway(one, other)
+    # Equal means can round to an F just under 0, for which SciPy has no p.
+    return (float(ratio), float(p)) if ratio > 0 else (0.0, 1.0)
 
 
 def means_by_third(
@@ -64,7 +67,6 @@ def means_by_third(
     return low, middle, high
 
 
-def _batches(size: int) -> Iterator[tuple[int, int]]:
-    rows = max(_DRAWS_AT_ONCE // size, 1)
-    for done in range(0, RESAMPLES, rows):
-        yield min(rows, RESAMPLES - done), size
+def _draws(scores: Sequence[float]) -> dict[str, Any]:
+    batch = max(_DRAWS_AT_ONCE // len(scores), 1)
+    return {"n_resamples": RESAMPLES, "batch": batch, "rng": np.random.default_rng(SEED)}

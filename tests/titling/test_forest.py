@@ -1,3 +1,5 @@
+import builtins
+
 import lightgbm
 import numpy as np
 import pytest
@@ -30,3 +32,12 @@ def test_trees_of_another_shape_are_refused(rows):
         Forest(fitted(rows, objective="multiclass", num_class=3).model_to_string().encode())
     with pytest.raises(ModelError):
         Forest(fitted(rows).model_to_string().encode()).predict(rows[:, :2])
+
+
+def test_a_system_without_openmp_is_told_what_to_install(monkeypatch):
+    def refuse(name, *_):
+        raise OSError("libgomp.so.1: cannot open shared object file: No such file or directory")
+
+    with pytest.raises(ModelError, match=r"libgomp1.*libomp"), monkeypatch.context() as patch:
+        patch.setattr(builtins, "__import__", refuse)
+        Forest(b"")

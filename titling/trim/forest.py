@@ -1,62 +1,41 @@
-"""Predicts with a stored LightGBM forest, through LightGBM's C library.
+"""Predicts with a stored LightGBM forest."""
 
-Its Python package imports scikit-learn, which would be a third of the time to title one file.
-"""
-
-import ctypes
-import weakref
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
+from types import ModuleType
 
 import numpy as np
 
 from titling.title import ModelError
 
-_FLOAT32, _ROW_MAJOR, _NORMAL_PREDICTION, _FIRST_TREE, _ALL_TREES = 0, 1, 0, 0, -1
+
+def _unreadable() -> ModelError:
+    return ModelError("the model's trees can't be read; copy or train it again")
 
 
-@cache
-def _library() -> ctypes.CDLL:
-    spec = find_spec("lightgbm")
-    for path in Path(spec.origin).parent.glob("*/lib_lightgbm.*") if spec and spec.origin else ():
-        if path.suffix in (".so", ".dylib", ".dll"):
-            return ctypes.CDLL(str(path))
-    from lightgbm.libpath import _LIB  # some builds keep it elsewhere
-
-    return _LIB
-
-
-def _check(status: int) -> None:
-    if status:
-        raise ModelError("the model's trees can't be read; copy or train it again")
+def import_lightgbm() -> ModuleType:
+    """Its wheels use the system's OpenMP library, which small Linux images and macOS lack."""
+    try:
+        import lightgbm
+    except OSError as error:
+        raise ModelError(
+            "LightGBM can't be loaded, most likely for want of OpenMP; install libgomp on Linux "
+            "(apt install libgomp1), or libomp on macOS (brew install libomp)"
+        ) from error
+    return lightgbm
 
 
 class Forest:
     def __init__(self, text: bytes) -> None:
-        self._handle, library = ctypes.c_void_p(), _library()
-        rounds = ctypes.byref(ctypes.c_int())
-        _check(library.LGBM_BoosterLoadModelFromString(text, rounds, ctypes.byref(self._handle)))
-        weakref.finalize(self, library.LGBM_BoosterFree, self._handle)
-        outputs = ctypes.c_int()
-        _check(library.LGBM_BoosterGetNumClasses(self._handle, ctypes.byref(outputs)))
-        _check(outputs.value != 1)  # `predict` has room for one answer a row
+        lightgbm = import_lightgbm()
+        try:
+            self._booster = lightgbm.Booster(model_str=text.decode())
+        except (lightgbm.basic.LightGBMError, ValueError) as error:
+            raise _unreadable() from error
+        if self._booster.num_model_per_iteration() != 1:
+            raise _unreadable()
 
     def predict(self, rows: np.ndarray) -> np.ndarray:
-        figures, answers = np.ascontiguousarray(rows, np.float32), np.zeros(len(rows))
-        _check(
-            _library().LGBM_BoosterPredictForMat(
-                self._handle,
-                figures.ctypes.data_as(ctypes.c_void_p),
-                _FLOAT32,
-                *figures.shape,
-                _ROW_MAJOR,
-                _NORMAL_PREDICTION,
-                _FIRST_TREE,
-                _ALL_TREES,
-                b"num_threads=1 verbosity=-1",
-                ctypes.byref(ctypes.c_int64()),
-                answers.ctypes.data_as(ctypes.c_void_p),
-            )
-        )
-        return answers
+        if rows.shape[1] != self._booster.num_feature():
+            raise _unreadable()
+        if not len(rows):
+            return np.zeros(0)
+        return self._booster.predict(np.asarray(rows, np.float32), num_threads=1)

@@ -6,6 +6,7 @@ import numpy as np
 
 from titling.model.model_folder import Parts
 from titling.model.training.trim_examples import TrainingRows
+from titling.trim.forest import import_lightgbm
 
 # Objective, leaves, rounds for a large corpus, and the fewest rows in a leaf.
 _SHAPES = {
@@ -37,8 +38,7 @@ def write_forest(
     parts: Parts, name: str, training_rows: list[TrainingRows], base_text: bytes, jobs: int | None
 ) -> None:
     """Fit and store a forest. From a base, add only as many trees as the stories can bear."""
-    import lightgbm
-
+    lightgbm = import_lightgbm()
     objective, leaves, rounds, smallest = _SHAPES[name]
     forest = base = lightgbm.Booster(model_str=base_text.decode()) if base_text else None
     if base is not None:
