@@ -1,5 +1,6 @@
 """Scores word sequences with KenLM."""
 
+import os
 import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -10,6 +11,12 @@ import kenlm
 State = Any  # kenlm.State
 
 
+def _ascii_folder() -> str | None:
+    """On Windows, KenLM can't open a path through a Chinese account name. All users share these."""
+    folders = (tempfile.gettempdir(), os.environ.get("PUBLIC"), os.environ.get("PROGRAMDATA"))
+    return next((f for f in folders if f and f.isascii() and os.access(f, os.W_OK)), None)
+
+
 class LanguageModel:
     """An ARPA model. All scores are log10 probabilities."""
 
@@ -18,7 +25,7 @@ class LanguageModel:
         config.show_progress = False
         config.arpa_complain = kenlm.ARPALoadComplain.NONE
         # KenLM reads only files, and not every build of it reads compressed ones.
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        with tempfile.TemporaryDirectory(dir=_ascii_folder(), ignore_cleanup_errors=True) as folder:
             path = Path(folder, "model.arpa")
             path.write_bytes(arpa)
             self.kenlm = kenlm.Model(str(path), config)

@@ -49,3 +49,13 @@ def test_a_size_limit_keeps_the_commonest():
     sentences = [["a", "b"]] * 4 + [["c", "d"]] * 2 + [["e", "f"]]
     grams = entries(arpa_text(sentences, Pruning(most_bigrams=4)))
     assert {gram for gram in grams if gram.count(" ") == 1} == {"<s> a", "a b", "b </s>"}
+
+
+def test_kenlm_is_given_an_ascii_path_under_a_chinese_account_name(tmp_path, monkeypatch):
+    (tmp_path / "王小明").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "王小明"))
+    monkeypatch.setenv("PUBLIC", str(tmp_path))
+    unigrams = "".join(f"-1\t{word}\n" for word in ("<unk>", "<s>", "</s>"))
+    counts, bigram = "ngram 1=3\nngram 2=1\n", "-1\t<s> </s>\n"
+    arpa = f"\\data\\\n{counts}\n\\1-grams:\n{unigrams}\n\\2-grams:\n{bigram}\n\\end\\\n"
+    assert LanguageModel(arpa.encode()).kenlm.path.isascii()
