@@ -1,6 +1,7 @@
 """The same work on Dask distributed. Workers share the file system; only the client publishes."""
 
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -18,6 +19,7 @@ from speech2title.pipeline import Pipeline
 
 _CONNECT_SECONDS = 10
 _TASKS_IN_FLIGHT = 2000
+_POLL_SECONDS, _CHECK_SECONDS = 0.02, 5
 
 # One pipeline a worker process, so that its models load once in a run.
 _pipelines: dict[str, Pipeline] = {}
@@ -32,8 +34,6 @@ def work_on_cluster(
     with _connect(address) as client:
         from distributed import as_completed
 
-        if not client.nthreads():
-            observer.warn(f"{address}: has no workers yet; waiting for one to start")
         job = (uuid4().hex, _for_workers(pipeline.options), cache, pipeline.names)
         waiting = iter(tasks)
         running: dict[Any, Task] = {}
@@ -45,10 +45,36 @@ def work_on_cluster(
                 finished.add(future)
             if not running:
                 return
+            _wait(finished, client, address, observer)
             future = next(finished)
             done = _outcome(future, running.pop(future), address)
             observer.heard((done.result and done.result.duration) or 0)
             yield done
+
+
+def _wait(finished: Any, client: Any, address: str, observer: Observer) -> None:
+    """Dask pauses a worker that nears its share of the memory, and tells the client nothing."""
+    next_check, said = time.monotonic(), None
+    while not finished.has_ready():
+        if time.monotonic() >= next_check:
+            next_check = time.monotonic() + _CHECK_SECONDS
+            idleness = _why_idle(client)
+            if idleness and idleness != said:
+                observer.warn(f"{address}: {idleness}")
+            said = idleness
+        time.sleep(_POLL_SECONDS)
+
+
+def _why_idle(client: Any) -> str | None:
+    try:
+        workers = client.sync(client.scheduler.identity, n_workers=-1)["workers"].values()
+    except (OSError, AttributeError):  # the scheduler has gone, which the next outcome says
+        return None
+    if not workers:
+        return "has no workers yet; waiting for one to start"
+    if all(worker["status"] == "paused" for worker in workers):
+        return "no worker takes work, since Dask has paused them; start them with --memory-limit 0"
+    return None
 
 
 def _connect(address: str) -> Any:
@@ -75,7 +101,10 @@ def _outcome(future: Any, task: Task, address: str) -> Done:
     try:
         return future.result()
     except KilledWorker:
-        message = f"{task.item.path}: every worker that took it died; try it without --cluster"
+        message = (
+            f"{task.item.path}: every worker that took it died; "
+            "start them with --memory-limit 0, or try it without --cluster"
+        )
         return Done(task.item, errors=(message,))
     except (CancelledError, CommClosedError) as error:
         raise Speech2TitleError(

@@ -4,6 +4,7 @@ import os
 import random
 import subprocess
 import sys
+import threading
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -134,7 +135,9 @@ def test_a_cluster_that_loses_a_worker_midway_ends_like_an_unbroken_run(unbroken
         address = scheduler.scheduler_address
         worker = ("-m", "dask", "worker", address, "--host", "127.0.0.1", "--nthreads", 1)
         workers = {
-            name: start(stack, *worker, "--no-nanny", "--no-dashboard", "--name", name)
+            name: start(
+                stack, *worker, "--memory-limit", 0, "--no-nanny", "--no-dashboard", "--name", name
+            )
             for name in ("first", "second")
         }
         client.wait_for_workers(2, timeout=180)
@@ -147,3 +150,22 @@ def test_a_cluster_that_loses_a_worker_midway_ends_like_an_unbroken_run(unbroken
         finished = Finished(run.wait(180), "", run.stderr.read().decode())
     assert finished.status == 0 and "4 done" in finished.err
     assert published("out") == expected
+
+
+def test_a_cluster_on_which_no_worker_takes_work_says_why(workplace):
+    needs("the cluster extra", importlib.util.find_spec("distributed"))
+    from distributed import LocalCluster
+
+    recorded("archive/a.wav", [BRIDGE])
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with ExitStack() as stack:
+        address = stack.enter_context(LocalCluster(n_workers=0, **local)).scheduler_address
+        options = ("--out", "out", "--cluster", address, *TINY)
+        run = start(stack, ROOT / "pipeline.py", "archive", *options, stderr=subprocess.PIPE)
+        warnings = (line for line in map(bytes.decode, run.stderr) if line.startswith("warning"))
+        stack.callback((timer := threading.Timer(180, run.kill)).cancel)
+        timer.start()
+        assert "has no workers yet" in next(warnings)
+        worker = ("-m", "dask", "worker", address, "--host", "127.0.0.1", "--no-dashboard")
+        start(stack, *worker, "--no-nanny", "--memory-limit", "1MB", "--name", "small")
+        assert "paused them; start them with --memory-limit 0" in next(warnings)
