@@ -3,6 +3,7 @@
 The names below are the whole public interface; the modules behind them may change.
 """
 
+import speech2title.own_packages  # noqa: F401  (it must come before any of them is imported)
 from speech2title.api import (
     evaluate,
     search_catalogue,

@@ -2,14 +2,17 @@
 
 import os
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import wraps
+from inspect import signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, ParamSpec, TypeVar
 
 import titling
-from speech2title.errors import InputError, UsageError, one_input, public_errors
+from speech2title.arguments import check_type, checked_path
+from speech2title.errors import InputError, UsageError, one_input
 from speech2title.evaluation.scores import Evaluation
 from speech2title.inputs.given_rows import GivenRows
 from speech2title.inputs.limits import check_story_length
@@ -31,22 +34,41 @@ Rows = Iterable[Any]
 
 _latest: dict[str, Pipeline] = {}
 _one_at_a_time = threading.RLock()
+_Arguments = ParamSpec("_Arguments")
+_Returned = TypeVar("_Returned")
+_CHECKED = ("options", "columns", "jobs", "segmenter", "language", "bert", "encoding")
 
 
+def _public(function: Callable[_Arguments, _Returned]) -> Callable[_Arguments, _Returned]:
+    """Check the settings' types, and let only our own errors out."""
+
+    @wraps(function)
+    def checked(*values: _Arguments.args, **named: _Arguments.kwargs) -> _Returned:
+        signature(function).bind(*values, **named)  # a wrong call is Python's usual TypeError
+        for name in (name for name in _CHECKED if name in named):
+            check_type(name, named[name], function.__annotations__[name])
+        with one_input(function.__name__):
+            return function(*values, **named)
+
+    return checked
+
+
+@_public
 def title_file(path: str | Path, *, options: Options | None = None) -> Result:
     """The stories of a recording, subtitle file, text file or table.
 
     A table's rows that can't be used become warnings, so that the others are still titled.
     """
-    if _path(path).is_dir():
+    if checked_path(path).is_dir():
         raise InputError(f"{path}: is a folder; call title_file on each file in it")
     with _one_at_a_time:
-        pipeline, files = _pipeline(options), [_path(path)]
+        pipeline, files = _pipeline(options), [checked_path(path)]
         paired = Pairing(pipeline.options.transcripts).transcripts(files, files)
         outcomes = [outcome for _, outcome in pipeline.title_files(files, transcript_of=paired.get)]
         return _one_result(outcomes, pipeline.builder.notices)
 
 
+@_public
 def title_rows(rows: Rows, *, options: Options | None = None) -> Result:
     """A story for each row of a table in memory: dictionaries, texts or a pandas DataFrame.
 
@@ -68,11 +90,12 @@ def _one_result(outcomes: Sequence[Result | InputError], notices: Sequence[str])
     return joined([*parts, Result(source="", warnings=(*map(str, errors), *notices))])
 
 
+@_public
 def title_audio(
     samples: "ArrayLike", *, sample_rate: int, options: Options | None = None
 ) -> Result:
     """The stories in an array of samples: floats from -1 to 1, or integers; mono or channels."""
-    with _one_at_a_time, public_errors():
+    with _one_at_a_time:
         pipeline = _pipeline(options)
         transcript = pipeline.transcriber.recogniser.transcribe(
             prepare_samples(samples, sample_rate), None
@@ -81,17 +104,19 @@ def title_audio(
         return replace(result, warnings=(*result.warnings, *pipeline.builder.notices))
 
 
+@_public
 def title_text(text: str, *, options: Options | None = None) -> Story:
     """The title of one written story."""
     if not isinstance(text, str):
         raise UsageError(f"title_text takes a string, not {type(text).__name__}; see title_file")
     check_story_length(text, "text")
-    with _one_at_a_time, public_errors():
+    with _one_at_a_time:
         builder = _pipeline(options).builder
         story = builder.from_text(tidy_story(text), "text", "text#1")
         return replace(story, warnings=(*story.warnings, *builder.notices))
 
 
+@_public
 def train(
     *corpora: str | Path | Rows,
     out: str | Path,
@@ -102,6 +127,7 @@ def train(
     columns: Mapping[str, str] | None = None,
     jobs: int | None = None,
     bert: str | Path | None = None,
+    encoding: str | None = None,
 ) -> TrainedModel:
     """Learn from tables, rows, folders of tables or catalogues. Use it with Options(model=out)."""
     settings = titling.TrainSettings(
@@ -111,9 +137,12 @@ def train(
         language=language,
         jobs=jobs,
     )
-    return train_model(_corpora(corpora), _path(out), settings, columns or {}, Observer(), bert)
+    return train_model(
+        _corpora(corpora), checked_path(out), settings, columns or {}, Observer(), bert, encoding
+    )
 
 
+@_public
 def evaluate(
     *corpora: str | Path | Rows,
     options: Options | None = None,
@@ -128,17 +157,19 @@ def evaluate(
 
     if isinstance(titles, str | Path):
         raise UsageError(f"titles takes a list of tables; write titles=[{str(titles)!r}]")
-    with _one_at_a_time, public_errors():
+    check_type("titles", titles, Sequence)
+    with _one_at_a_time:
         pipeline = _pipeline(options)
-        found = evaluate_corpora(_corpora(corpora), pipeline, [*map(_path, titles)])
+        found = evaluate_corpora(_corpora(corpora), pipeline, [*map(checked_path, titles)])
         found = replace(found, warnings=(*found.warnings, *pipeline.builder.notices))
         if out is not None:
             from speech2title.evaluation.report import write_report
 
-            write_report(found, _path(out))
+            write_report(found, checked_path(out))
         return found
 
 
+@_public
 def search_catalogue(
     catalogue: str | Path,
     query: str = "",
@@ -155,8 +186,8 @@ def search_catalogue(
 
     if not isinstance(query, str):
         raise UsageError(f"a query is a string, not a {type(query).__name__}; join its words")
-    search = typed_search(_path(catalogue), query, since, until)
-    with current_index(_path(catalogue), Observer()) as database:
+    search = typed_search(checked_path(catalogue), query, since, until)
+    with current_index(checked_path(catalogue), Observer()) as database:
         return [story for story, _ in find_all(database, search, BY_DATE)]
 
 
@@ -166,16 +197,10 @@ def _corpora(given: Sequence[str | Path | Rows]) -> list[Path | GivenRows]:
 
 
 def _corpus(given: Any, name: str) -> Path | GivenRows:
-    """A list of strings is more likely paths than stories without titles, so `_path` refuses it."""
+    """A list of strings is more likely paths than stories without titles, so it is refused."""
     items = given if isinstance(given, list | tuple) else [given]
     is_named = any(isinstance(item, str | os.PathLike) for item in items)
-    return _path(given) if is_named else GivenRows.of(given, name)
-
-
-def _path(given: str | Path) -> Path:
-    if not isinstance(given, str | os.PathLike):
-        raise UsageError(f"got a {type(given).__name__} in place of a path; pass each path alone")
-    return Path(given).expanduser()
+    return checked_path(given) if is_named else GivenRows.of(given, name)
 
 
 def _pipeline(options: Options | None) -> Pipeline:

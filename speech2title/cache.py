@@ -14,6 +14,7 @@ import asr
 from asr.transcript import TRANSCRIPT_VERSION
 from asr.whisper.weights import SIZES
 from speech2title.errors import NewerFormat, unreadable
+from speech2title.inputs.folders import is_there
 from speech2title.storage import file_digest, revision, short_hash, write_atomically
 
 
@@ -24,7 +25,7 @@ def user_cache() -> Path:
 
 def is_weights_path(whisper: str) -> bool:
     """An official size wins over a folder that happens to bear its name."""
-    return whisper not in SIZES and Path(whisper).expanduser().exists()
+    return whisper not in SIZES and is_there(os.path.expanduser(whisper))  # noqa: PTH111
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The errors that users see. Each message is one line: the file, the cause and the remedy."""
 
+import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
@@ -7,6 +8,24 @@ from os import PathLike
 import asr
 import pretrained
 import titling
+
+_WRITING_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
+_REMEDIES: dict[int | None, str] = {
+    **dict.fromkeys(
+        (errno.EACCES, errno.EPERM, errno.EBUSY),
+        "check its permissions, close it if it is open, and run again",
+    ),
+    **dict.fromkeys(
+        (errno.ENOENT, errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.ELOOP),
+        "check the path, and which of its parts are files or folders",
+    ),
+    **dict.fromkeys(
+        (errno.ENOMEM, errno.EMFILE, errno.ENFILE, errno.EAGAIN),
+        "close other programs or lower --jobs, and run again",
+    ),
+    **dict.fromkeys((errno.EIO, errno.ESTALE), "check the disk or the network share"),
+    errno.ENAMETOOLONG: "use a shorter name",
+}
 
 
 class Speech2TitleError(Exception):
@@ -57,12 +76,21 @@ def public_errors() -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        # Readers report their own failures, so what is left comes from writing.
-        place = error.filename2 or error.filename or "the output"
-        raise OutputError(
-            f"{place}: can't be written ({error.strerror or error}); "
-            "check free space and permissions, close it if it is open, and run again"
-        ) from error
+        raise _system_failure(error) from error
+
+
+def _system_failure(error: OSError) -> Speech2TitleError:
+    place = error.filename2 or error.filename
+    cause = error.strerror or str(error).partition("\n")[0]
+    if error.errno in _WRITING_ERRORS:
+        return OutputError(
+            f"{place or 'the output'}: can't be written ({cause}); "
+            "make room or choose another place, and run again"
+        )
+    remedy = _REMEDIES.get(error.errno, "run again, and please report it if this persists")
+    if not place:
+        return Speech2TitleError(f"the system refused a request ({cause}); {remedy}")
+    return Speech2TitleError(f"{str(place)[:500]}: can't be used ({cause}); {remedy}")
 
 
 @contextmanager

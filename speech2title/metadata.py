@@ -15,6 +15,7 @@ from speech2title.inputs.kinds import Kind, is_table, kind_of
 from speech2title.inputs.recognisers import read_transcript
 from speech2title.inputs.tables import read_table
 from speech2title.observer import Observer
+from speech2title.options import Options
 from speech2title.records import Result
 
 
@@ -27,10 +28,12 @@ class Listing:
 
 
 class MetadataTable:
-    def __init__(self, path: Path, columns: Mapping[str, str]) -> None:
-        self.path = path
+    def __init__(self, path: Path, options: Options) -> None:
+        self.path, columns = path, options.columns
         named = {name: columns[name] for name in ("file", "date") if name in columns}
-        records = list(read_table(path, Columns(("file",), named, optional=("date",))))
+        records = list(
+            read_table(path, Columns(("file",), named, optional=("date",)), options.encoding)
+        )
         self._notes: list[str] = []
         self._rows: list[tuple[str, str, Listing]] = []
         dates = dates_of(records, readable_name(path), self._notes)
@@ -118,12 +121,14 @@ def with_metadata(result: Result, metadata: Mapping[str, str], date: str | None)
 
 
 def metadata_names(
-    table: MetadataTable | None, inputs: Iterable[Path], columns: Mapping[str, str]
+    table: MetadataTable | None, inputs: Iterable[Path], options: Options
 ) -> Sequence[str]:
     """The user's columns that the stories of these inputs will have."""
     names = dict.fromkeys(table.names if table else ())
     for path in (path for path in inputs if kind_of(path) is Kind.TABLE):
         with suppress(InputError):  # it is reported when the table is titled
-            rows = () if read_transcript(path) else read_corpus(path, columns)
+            if read_transcript(path, options.encoding):
+                continue
+            rows = read_corpus(path, options.columns, encoding=options.encoding)
             names |= {name: None for row in rows for name in row.metadata}
     return list(names)

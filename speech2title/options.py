@@ -1,12 +1,13 @@
 """The choices that shape a run, shared by the command line and the Python API."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, get_args
 
 from asr import DEVICES, ENGINES
 from asr.whisper.weights import SIZES
+from speech2title.arguments import check_type, checked_path
 from speech2title.cache import is_weights_path
 from speech2title.errors import UsageError
 from titling import DEFAULT_METHOD, METHODS, VARIANTS
@@ -30,6 +31,8 @@ class Options:
     repair: bool = True
     columns: Mapping[str, str] = field(default_factory=dict)
     """Our column names mapped to a table's own, such as {"text": "稿件"}."""
+    encoding: str | None = None
+    """The encoding of text files that aren't Unicode, such as "big5". By default it is detected."""
     bert: str | Path | None = None
     """A folder of BERT's weights, or "none" to do without. By default they are downloaded once."""
     whisper: str | Path = "small"
@@ -42,6 +45,9 @@ class Options:
     variants: Sequence[str] = ()
 
     def __post_init__(self) -> None:
+        for option in fields(self):
+            self._check_value(option.name, option.type)
+        check_encoding(self.encoding)
         if self.method != "all":
             for name in self.method.split(","):
                 check_choice("method", name, (*METHODS, "all") if name != "all" else METHODS)
@@ -58,6 +64,21 @@ class Options:
         check_choice("device", self.device, DEVICES)
         check_least("max-length", self.max_length, SHORTEST_MAX_LENGTH)
         check_least("jobs", self.jobs, 1)
+
+    def _check_value(self, name: str, annotation: Any) -> None:
+        value = getattr(self, name)
+        check_type(name, value, annotation)
+        if value is not None and Path in get_args(annotation):
+            checked_path(value, UsageError)
+
+
+def check_encoding(name: str | None) -> None:
+    try:
+        "".encode(name or "utf-8")
+    except (LookupError, ValueError) as error:
+        raise UsageError(
+            f"unknown encoding {name!r}; give one such as gb18030, big5, cp1252 or utf-16-le"
+        ) from error
 
 
 def check_choice(option: str, value: str, choices: Collection[str]) -> None:

@@ -14,7 +14,7 @@ from speech2title.inputs.corpus import Row, describe_skipped, read_corpus, table
 from speech2title.inputs.dates import date_in_path, date_in_tags
 from speech2title.inputs.folders import readable_name
 from speech2title.inputs.given_rows import GivenRows
-from speech2title.inputs.kinds import Kind, kind_of
+from speech2title.inputs.kinds import Kind, kind_of, unsupported
 from speech2title.inputs.pairing import UNPAIRED, read_paired
 from speech2title.inputs.plain import read_programme, read_story
 from speech2title.inputs.recognisers import read_transcript
@@ -81,11 +81,12 @@ class Pipeline:
 
     def _read_captions(self, path: Path) -> Captions | None:
         """None for a file that isn't read as a programme: a table, or one story's text."""
+        encoding = self.options.encoding
         if kind_of(path) is Kind.SUBTITLES:
-            return read_subtitles(path, self.builder.model.language)
+            return read_subtitles(path, self.builder.model.language, encoding)
         if kind_of(path) is Kind.TEXT and self.options.stories == "split":
-            return read_programme(path)
-        return None if self.options.columns else read_transcript(path)
+            return read_programme(path, encoding)
+        return None if self.options.columns else read_transcript(path, encoding)
 
     def _title_rows(self, rows: Sequence[Row]) -> Iterator[Titled]:
         """One story a row, from its text or else from its audio."""
@@ -134,12 +135,15 @@ class Pipeline:
                     yield _dated(
                         result, date if has_day else date_in_tags(asr.probe(path).tags, date)
                     )
+                elif kind_of(path) is Kind.UNSUPPORTED:
+                    yield unsupported(path)
                 elif captions := self._read_captions(path):
                     yield _dated(self.builder.from_captions(captions, source), date)
                 elif kind_of(path) is Kind.TABLE:
                     yield from self.title_table(path)
                 else:
-                    story = self.builder.from_text(read_story(path), source, f"{source}#1", date)
+                    text = read_story(path, self.options.encoding)
+                    story = self.builder.from_text(text, source, f"{source}#1", date)
                     yield Result(source=source, stories=(story,))
         except InputError as error:
             yield error
@@ -151,12 +155,14 @@ class Pipeline:
             unpaired = (UNPAIRED,) if self.options.transcripts else ()
             return replace(result, warnings=result.warnings + unpaired)
         duration = asr.probe(path).duration
-        captions = read_paired(transcript, duration, self.builder.model.language)
+        captions = read_paired(
+            transcript, duration, self.builder.model.language, self.options.encoding
+        )
         result = self.builder.from_captions(captions, source)
         return replace(result, duration=round(duration, 2) if duration else result.duration)
 
     def title_table(self, table: Path | GivenRows) -> Iterator[Titled]:
-        corpus = read_corpus(table, self.options.columns)
+        corpus = read_corpus(table, self.options.columns, encoding=self.options.encoding)
         source = table_name(table)
         yield from self._title_rows(corpus.rows)
         yield from map(InputError, describe_skipped([row for row in corpus.skipped if row.damaged]))

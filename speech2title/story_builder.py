@@ -45,7 +45,7 @@ class StoryBuilder:
         self.notices: list[str] = []
         """What has been said in this run, and is said only once."""
         self._bert_absence = ""
-        listed = read_glossary(Path(options.glossary)) if options.glossary else ()
+        listed = read_glossary(Path(options.glossary), options.encoding) if options.glossary else ()
         self._names = tuple(dict.fromkeys((*listed, *names)))
         self.model = titling.load_model(Path(options.model) if options.model else None)
         self.methods = self._choose_methods()
@@ -79,7 +79,7 @@ class StoryBuilder:
         settings = vars(self._title_settings) | {"variants": sorted(options.variants)}
         settings["bert"] = self.bert_folder and TITLE_HEADS.fingerprint()
         weights = self.model.fingerprint, TEXT_HEADS.fingerprint()
-        return short_hash(__version__, weights, self.methods, choices, settings)
+        return short_hash(__version__, weights, self.methods, choices, options.encoding, settings)
 
     def from_text(self, text: str, source: str, id: str, date: str | None = None) -> Story:
         """One story, from its written text."""

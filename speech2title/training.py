@@ -10,7 +10,7 @@ from speech2title.finding_bert import find_bert
 from speech2title.inputs.corpus import read_corpus
 from speech2title.inputs.given_rows import GivenRows
 from speech2title.observer import Observer
-from speech2title.options import check_choice, check_least
+from speech2title.options import check_choice, check_encoding, check_least
 
 SEGMENTERS = ("jieba", "longest")
 MODEL_LANGUAGES = ("zh", "en")
@@ -35,13 +35,15 @@ def train_model(
     columns: Mapping[str, str],
     observer: Observer,
     bert: str | Path | None = None,
+    encoding: str | None = None,
 ) -> TrainedModel:
     _check(corpora, settings)
+    check_encoding(encoding)
     examples: list[titling.Example] = []
     warnings: list[str] = []
     for path in corpora:
         observer.stage("Reading", 0)
-        corpus = read_corpus(path, columns, needed=("text",))
+        corpus = read_corpus(path, columns, ("text",), encoding)
         examples += (titling.Example(row.text, row.title, row.topic, row.date) for row in corpus)
         warnings += corpus.warnings
         marked = (*settings.marked_bulletins, *corpus.marked_bulletins)

@@ -91,7 +91,7 @@ class Batch:
 
     def metadata_names(self) -> list[str]:
         """Of the user's columns that this run's results may have, once it has begun."""
-        new = metadata_names(self._table, self._undone, self.pipeline.options.columns)
+        new = metadata_names(self._table, self._undone, self.pipeline.options)
         return [*self._catalogue.ledger.metadata_names(), *new]
 
     def _run(self, on_result: Callable[[Result], None], cluster: str | None, prune: bool) -> None:

@@ -28,12 +28,12 @@ _COLUMNS = Columns(
 )
 
 
-def take_in(file: Path, catalogue: Catalogue) -> int:
+def take_in(file: Path, catalogue: Catalogue, encoding: str | None = None) -> int:
     """Add the file's edits to the log, and return how many stories changed.
 
     Each edit that is not taken is named to the catalogue's observer.
     """
-    return _Intake(file, catalogue).run()
+    return _Intake(file, catalogue, encoding).run()
 
 
 def has_waiting_edits(file: Path, catalogue: Catalogue) -> bool:
@@ -48,13 +48,13 @@ def has_waiting_edits(file: Path, catalogue: Catalogue) -> bool:
 
 
 class _Intake:
-    def __init__(self, file: Path, catalogue: Catalogue) -> None:
+    def __init__(self, file: Path, catalogue: Catalogue, encoding: str | None = None) -> None:
         self._file = file
         self._catalogue = catalogue
         self._left_out: dict[tuple[str, bool], list[str]] = {}
         self.rows: list[EditedRow] = []
         dates = set()
-        for record in read_table(file, _COLUMNS):
+        for record in read_table(file, _COLUMNS, encoding):
             try:
                 row = _row(record)
             except InputError as error:

@@ -11,9 +11,11 @@ from speech2title.catalogue.intake import take_in
 from speech2title.catalogue.operations import HistoryItem, Operations
 from speech2title.catalogue.refresh import refresh
 from speech2title.cli.console import Reporter, count, say, write
+from speech2title.cli.options import Encoding
 from speech2title.cli.output import with_output
 from speech2title.errors import InputError, UsageError
 from speech2title.exports import one_line
+from speech2title.options import check_encoding
 from speech2title.storage import file_digest
 
 Folder = Annotated[Path, typer.Argument(help="The folder that was given to --out.")]
@@ -29,28 +31,35 @@ Undo = Annotated[
 
 @with_output
 def correct_command(
-    catalogue: Folder, files: Files = None, history: History = False, undo: Undo = None
+    catalogue: Folder,
+    files: Files = None,
+    history: History = False,
+    undo: Undo = None,
+    encoding: Encoding = None,
 ) -> None:
     """Take people's corrections into a catalogue, where no later run overwrites them."""
     if not (files or history or undo):
         raise UsageError("name the edited files after the catalogue, or give --history or --undo")
+    check_encoding(encoding)
     with Reporter() as reporter:
         if undo:
             _undo(Operations(catalogue, reporter), undo, reporter)
         if files:
-            _take_in(Catalogue.open(catalogue, reporter), files, reporter)
+            _take_in(Catalogue.open(catalogue, reporter), files, encoding, reporter)
         if history:
             for item in Operations(catalogue, reporter).history():
                 write(_describe(item))
     raise typer.Exit(reporter.status)
 
 
-def _take_in(catalogue: Catalogue, files: list[Path], reporter: Reporter) -> None:
+def _take_in(
+    catalogue: Catalogue, files: list[Path], encoding: str | None, reporter: Reporter
+) -> None:
     catalogue.sync_log()  # a slip in it is reported once, and not for each file
     taken, digests = 0, []
     for file in files:
         try:
-            taken += take_in(file, catalogue)
+            taken += take_in(file, catalogue, encoding)
         except InputError as error:
             reporter.fail(str(error))
         if file.is_file() and file.parent.samefile(catalogue.folder):

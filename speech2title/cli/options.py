@@ -19,6 +19,10 @@ Columns = Annotated[
     list[str] | None,
     Option(metavar="OURS=YOURS", help="Name a table's columns, as in text=稿件,title=题目."),
 ]
+Encoding = Annotated[
+    str | None,
+    Option(metavar="NAME", help="The encoding of text files, where it can't be told."),
+]
 Jobs = Annotated[int | None, Option(metavar="N", help="Cores to use.  [default: all]")]
 Whisper = Annotated[
     str, Option(metavar="SIZE|DIR", help="An official Whisper size, or a folder of weights.")
@@ -52,6 +56,7 @@ _FLAGS: dict[str, Any] = {
     ],
     "repair": Annotated[bool, Option(help="Repair Whisper's homophone errors.")],
     "columns": Columns,
+    "encoding": Encoding,
     "bert": Bert,
     "whisper": Whisper,
     "engine": Engine,

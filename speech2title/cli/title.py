@@ -85,7 +85,7 @@ def title_command(
             f"--{'cluster' if cluster else 'prune'} works on a catalogue; add --out DIR"
         )
     paths = [match for path in inputs for match in _expand(path)]
-    table = MetadataTable(metadata, options.columns) if metadata else None
+    table = MetadataTable(metadata, options) if metadata else None
     printing = Printing(output_format, all_segments)
     with Reporter() as reporter:
         if out or dry_run:
@@ -122,7 +122,7 @@ def _print_titles(
         else:
             files.append(found)
     listed = table.join({readable_name(file): file for file in files}, reporter) if table else {}
-    names = partial(metadata_names, table, files, options.columns)
+    names = partial(metadata_names, table, files, options)
     paired = Pairing(options.transcripts).transcripts(files, inputs)
     passed_over -= Counter(path.suffix.lower() for path in paired.values())
     display = Display(reporter, printing, pipeline.builder.methods, files != inputs[:1], names)

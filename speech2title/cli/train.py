@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from speech2title.cli.console import Reporter, count, say
-from speech2title.cli.options import Bert, Columns, Jobs, parse_columns
+from speech2title.cli.options import Bert, Columns, Encoding, Jobs, parse_columns
 from speech2title.training import train_model
 from titling import TrainSettings
 
@@ -34,6 +34,7 @@ def train_command(
     columns: Columns = None,
     jobs: Jobs = None,
     bert: Bert = None,
+    encoding: Encoding = None,
 ) -> None:
     """Learn titles, topics and story boundaries from your own stories."""
     settings = TrainSettings(
@@ -44,7 +45,9 @@ def train_command(
         jobs=jobs,
     )
     with Reporter() as reporter:
-        model = train_model(corpora, out, settings, parse_columns(columns), reporter, bert)
+        model = train_model(
+            corpora, out, settings, parse_columns(columns), reporter, bert, encoding
+        )
     say(
         f"Trained on {count(model.stories, 'story', 'stories')} "
         f"({model.titled_stories:,} with titles, {count(len(model.topics), 'topic')}). "

@@ -18,12 +18,12 @@ def short_name(path: Path) -> str:
     return readable_name(Path(plain.stem)) if plain.stem else readable_name(path)
 
 
-def read_titles(path: Path, rows: Sequence[Row]) -> list[str | None]:
+def read_titles(path: Path, rows: Sequence[Row], encoding: str | None) -> list[str | None]:
     """From a table with `id` and `title`; or in the rows' order, from any other table or text."""
     if plain_suffix(path) in TEXT_SUFFIXES:
-        lines = read_text(path, limits.TEXT_FILE_BYTES).removesuffix("\n").split("\n")
+        lines = read_text(path, limits.TEXT_FILE_BYTES, encoding).removesuffix("\n").split("\n")
         return _in_order(path, [tidy_label(line) or None for line in lines], rows)
-    table = read_corpus(path, needed=("title",))
+    table = read_corpus(path, needed=("title",), encoding=encoding)
     if damaged := next((row for row in table.skipped if row.damaged), None):
         raise InputError(f"{path}: {damaged.place} {damaged.reason}; correct that row")
     if not all(row.id.startswith(f"{row.source}#") for row in table):

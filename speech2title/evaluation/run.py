@@ -19,6 +19,7 @@ from speech2title.inputs.folders import readable_name
 from speech2title.inputs.given_rows import GivenRows
 from speech2title.inputs.kinds import Kind, kind_of
 from speech2title.inputs.pairing import Pairing, read_paired
+from speech2title.options import Options
 from speech2title.pipeline import Pipeline
 from speech2title.records import Result
 from textproc.language import ENGLISH_STOP_WORDS
@@ -40,7 +41,7 @@ def evaluate_corpora(
         corpora = dict(run.read(paths, strict=bool(titles)))
         if not corpora:
             raise InputError(run.failures[0])
-        outside = _outside_titles(titles, corpora, pipeline.builder.methods)
+        outside = _outside_titles(titles, corpora, pipeline)
         tallies, first = [], 0
         for name, corpus in corpora.items():
             stop = first + len(corpus)
@@ -52,14 +53,14 @@ def evaluate_corpora(
 
 
 def _outside_titles(
-    paths: Sequence[Path], corpora: Mapping[str, Corpus], methods: Sequence[str]
+    paths: Sequence[Path], corpora: Mapping[str, Corpus], pipeline: Pipeline
 ) -> Outside:
     rows = [row for corpus in corpora.values() for row in corpus]
     paths = list(dict.fromkeys(paths))
-    names = [*methods, *map(short_name, paths)]
+    names = [*pipeline.builder.methods, *map(short_name, paths)]
     return {
         short_name(path) if names.count(short_name(path)) == 1 else readable_name(path): (
-            read_titles(path, rows)
+            read_titles(path, rows, pipeline.options.encoding)
         )
         for path in paths
     }
@@ -76,7 +77,7 @@ class _Run:
         """Outside titles are lined up with all the corpora, so with them none may fail."""
         for path in dict.fromkeys(paths):
             try:
-                corpus = _read_references(path, self.pipeline.options.columns)
+                corpus = _read_references(path, self.pipeline.options)
                 _check_references(path, corpus)
             except InputError as error:
                 if strict:
@@ -138,7 +139,9 @@ class _Run:
             if isinstance(transcript, InputError):
                 raise transcript
             if isinstance(transcript, Path):
-                captions = read_paired(transcript, None, builder.model.language)
+                captions = read_paired(
+                    transcript, None, builder.model.language, self.pipeline.options.encoding
+                )
                 if not whole and any(line.start is None for line in captions.lines):
                     raise InputError(f"{transcript}: has no usable times to score boundaries by")
                 heard = builder.from_captions(captions, row.source, whole)
@@ -164,13 +167,15 @@ class _Run:
             )
 
 
-def _read_references(path: Path | GivenRows, columns: Mapping[str, str]) -> Corpus:
+def _read_references(path: Path | GivenRows, options: Options) -> Corpus:
     """A list of subtitled programmes has no text, and calls its `audio` column `file`."""
     try:
-        return read_corpus(path, columns)
+        return read_corpus(path, options.columns, encoding=options.encoding)
     except InputError:
         with suppress(InputError):
-            return read_corpus(path, {"audio": "file", **columns})
+            return read_corpus(
+                path, {"audio": "file", **options.columns}, encoding=options.encoding
+            )
         raise
 
 

@@ -90,6 +90,7 @@ def read_corpus(
     path: str | Path | GivenRows,
     columns: Mapping[str, str] | None = None,
     needed: Sequence[str] = ("text", "audio"),
+    encoding: str | None = None,
 ) -> Corpus:
     """Read the rows that have a value in at least one of the `needed` columns."""
     if not isinstance(path, GivenRows) and (folder := _catalogue_at(Path(path))):
@@ -99,7 +100,7 @@ def read_corpus(
     corpus = Corpus()
     named = {ours: theirs for ours, theirs in (columns or {}).items() if ours != "file"}
     for table in [path] if isinstance(path, GivenRows) else _tables(Path(path)):
-        _add_table(corpus, table, Columns(needed, named))
+        _add_table(corpus, table, Columns(needed, named), encoding)
     if not corpus.rows:
         cause = "; ".join(line.split(": ", 1)[1] for line in describe_skipped(corpus.skipped))
         raise InputError(f"{path}: holds no usable rows; {cause or 'add some under the header'}")
@@ -137,12 +138,14 @@ def _tables(path: Path) -> list[Path]:
     return tables
 
 
-def _add_table(corpus: Corpus, table: Path | GivenRows, columns: Columns) -> None:
+def _add_table(
+    corpus: Corpus, table: Path | GivenRows, columns: Columns, encoding: str | None
+) -> None:
     source = table_name(table)
     if isinstance(table, GivenRows):
         records, folder = list(table.records(columns)), Path()
     else:
-        records, folder = list(read_table(table, columns)), table.parent
+        records, folder = list(read_table(table, columns, encoding)), table.parent
     dates = dates_of(records, source, corpus.notes)
     for number, (record, date) in enumerate(zip(records, dates, strict=True), 1):
         if damage := record.damage or _damage(record):

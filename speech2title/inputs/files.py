@@ -20,7 +20,9 @@ def plain_suffix(path: Path) -> str:
     return path.suffix.lower()
 
 
-def read_text(path: Path, limit_bytes: int, *, long_lines: bool = False) -> str:
+def read_text(
+    path: Path, limit_bytes: int, encoding: str | None = None, *, long_lines: bool = False
+) -> str:
     """The whole file, with every line ending in "\\n"."""
     try:
         with path.open("rb") as file:
@@ -30,7 +32,7 @@ def read_text(path: Path, limit_bytes: int, *, long_lines: bool = False) -> str:
         raise InputError(message) from error
     except OSError as error:
         raise unreadable(path, error) from error
-    text = decode(data, str(path))
+    text = decode(data, str(path), encoding)
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # Files joined end to end keep a byte-order mark each; old editors end on Ctrl-Z.

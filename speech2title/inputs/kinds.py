@@ -21,13 +21,28 @@ class Kind(Enum):
     TEXT = auto()
     SUBTITLES = auto()
     TABLE = auto()
+    UNSUPPORTED = auto()
 
 
+_REMEDIES = {
+    **dict.fromkeys(
+        ".doc .docx .epub .htm .html .odt .pages .pdf .ppt .pptx .rtf .wps".split(),
+        "save its text as a .txt file",
+    ),
+    **dict.fromkeys(
+        ".dfxp .idx .lrc .sbv .scc .smi .stl .sub .sup .ttml".split(),
+        "convert it to SRT, WebVTT or ASS",
+    ),
+    **dict.fromkeys((".et", ".numbers", ".parquet", ".xml"), "save it as CSV, XLSX or SRT"),
+    **dict.fromkeys((".7z", ".rar", ".tar", ".tgz", ".zip"), "unpack it, and name the folder"),
+}
 _KINDS = {
+    **dict.fromkeys(_REMEDIES, Kind.UNSUPPORTED),
     **dict.fromkeys(TEXT_SUFFIXES, Kind.TEXT),
     **dict.fromkeys(SUBTITLE_SUFFIXES, Kind.SUBTITLES),
     **dict.fromkeys((*TABLE_SUFFIXES, ".xls", ".ods"), Kind.TABLE),
 }
+_WRITTEN = (Kind.TEXT, Kind.SUBTITLES, Kind.TABLE)
 # The names that playout systems, recorders and camcorders give to the same containers.
 _MEDIA_SUFFIXES = asr.MEDIA_SUFFIXES.union(
     ".3g2 .3ga .adts .awb .divx .dvr-ms .ec3 .latm .m1a .m2a .m2p .m2t .mp1 .mpa .mpe .mpga "
@@ -40,6 +55,11 @@ _SHARED_SUFFIXES = (".dat", ".mod", ".rec", ".snd")
 def kind_of(path: Path) -> Kind:
     """Anything not known to be written is tried as a recording."""
     return _KINDS.get(plain_suffix(path), Kind.RECORDING)
+
+
+def unsupported(path: Path) -> InputError:
+    suffix = plain_suffix(path)
+    return InputError(f"{path}: {suffix} files can't be read; {_REMEDIES[suffix]}")
 
 
 def is_table(source: str, result: Result) -> bool:
@@ -60,7 +80,7 @@ def files_in(path: Path, passed_over: Counter[str] | None = None) -> Iterator[Pa
     recordings = set(filter(_is_recording, files))
     in_catalogue = cache(lambda folder: _is_in_catalogue(folder, path))
     others = [file for file in files if file not in recordings and not in_catalogue(file.parent)]
-    wanted = recordings or {file for file in others if kind_of(file) is not Kind.RECORDING}
+    wanted = recordings or {file for file in others if kind_of(file) in _WRITTEN}
     if passed_over is not None and wanted:
         passed_over.update(file.suffix.lower() for file in others if file not in wanted)
     yield from [file for file in found if isinstance(file, InputError) or file in wanted] or [

@@ -57,9 +57,13 @@ class Pairing:
         return None
 
 
-def read_paired(transcript: Path, duration: float | None, language: str) -> Captions:
+def read_paired(
+    transcript: Path, duration: float | None, language: str, encoding: str | None = None
+) -> Captions:
     """A recording's transcript, with a warning if its length suggests another recording."""
-    captions = read_transcript(transcript) or read_subtitles(transcript, language)
+    captions = read_transcript(transcript, encoding) or read_subtitles(
+        transcript, language, encoding
+    )
     warnings, end = list(captions.warnings), captions.lines[-1].end if captions.lines else None
     if duration and end and not _could_end(duration, end):
         warnings.append(

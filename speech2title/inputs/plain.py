@@ -13,24 +13,24 @@ TEXT_SUFFIXES = frozenset({".txt", ".text", ".md"})
 _LONGEST_NAME = 100
 
 
-def read_story(path: Path) -> str:
-    text = read_text(path, limits.TEXT_FILE_BYTES)
+def read_story(path: Path, encoding: str | None = None) -> str:
+    text = read_text(path, limits.TEXT_FILE_BYTES, encoding)
     limits.check_story_length(text, str(path))
     return tidy_story(text)
 
 
-def read_programme(path: Path) -> Captions:
+def read_programme(path: Path, encoding: str | None = None) -> Captions:
     """A whole programme's text, as lines with no times."""
     lines = []
-    for block in re.split(r"\n\s*\n", read_text(path, limits.TEXT_FILE_BYTES)):
+    for block in re.split(r"\n\s*\n", read_text(path, limits.TEXT_FILE_BYTES, encoding)):
         for number, paragraph in enumerate(tidy_story(block).split("\n")):
             speaker, said = take_speaker(paragraph)
             lines.append(Caption(None, None, said.strip(), speaker, 1 if number else 2))
     return Captions([line for line in lines if any(map(str.isalnum, line.text))])
 
 
-def read_glossary(path: Path) -> tuple[str, ...]:
-    names = glossary_names(read_text(path, limits.TEXT_FILE_BYTES), path)
+def read_glossary(path: Path, encoding: str | None = None) -> tuple[str, ...]:
+    names = glossary_names(read_text(path, limits.TEXT_FILE_BYTES, encoding), path)
     if not names:
         raise InputError(f"{path}: the glossary is empty; put one name a line")
     return names

@@ -39,12 +39,12 @@ _WORD_PAUSE_SECONDS = 0.5
 _FUNASR_TOKEN = re.compile(rf"\W*(?:[{HAN}]|[^\W{HAN}]+(?:'[a-z]+)?)\W*")
 
 
-def read_transcript(path: Path) -> Captions | None:
+def read_transcript(path: Path, encoding: str | None = None) -> Captions | None:
     """None if the file is something else, such as a table of stories."""
     suffix = plain_suffix(path)
     if suffix not in TRANSCRIPT_SUFFIXES:
         return None
-    text = read_text(path, limits.TABLE_BYTES, long_lines=suffix == ".json")
+    text = read_text(path, limits.TABLE_BYTES, encoding, long_lines=suffix == ".json")
     segments = _tsv_segments(text) if suffix == ".tsv" else _json_segments(text)
     if segments is None:
         return None

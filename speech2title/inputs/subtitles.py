@@ -29,9 +29,10 @@ NOT_A_STORY = "[not a story]"
 """Marks what is no story in the subtitles that we write."""
 
 
-def read_subtitles(path: Path, language: str = "zh") -> Captions:
+def read_subtitles(path: Path, language: str = "zh", encoding: str | None = None) -> Captions:
     """What was said, once and in order. Of bilingual subtitles, the lines in `language`."""
-    shown = _filled(list(map(_spoken, parse_cues(read_text(path, limits.TEXT_FILE_BYTES), path))))
+    text = read_text(path, limits.TEXT_FILE_BYTES, encoding)
+    shown = _filled(list(map(_spoken, parse_cues(text, path))))
     cues = without_translation(shown, language)
     notes = ("it has two languages; one was left out as a translation",) if cues != shown else ()
     cues = without_rolling(without_layers(_filled(cues)))

@@ -33,13 +33,13 @@ class Record:
     damage: str | None = None
 
 
-def read_table(path: Path, columns: Columns) -> Iterator[Record]:
+def read_table(path: Path, columns: Columns, encoding: str | None = None) -> Iterator[Record]:
     suffix = plain_suffix(path)
     if suffix in _EXCEL_SUFFIXES:
         return _read_excel(path, columns)
     if suffix not in TABLE_SUFFIXES and suffix != ".txt":  # Excel's "Unicode Text" is a TSV
         raise InputError(f"{path}: is not a table; save it as CSV, TSV, XLSX, JSON or JSONL")
-    text = read_text(path, limits.TABLE_BYTES, long_lines=suffix == ".json")
+    text = read_text(path, limits.TABLE_BYTES, encoding, long_lines=suffix == ".json")
     if not text or text.isspace():
         raise InputError(f"{path}: the file is empty; check that it was saved or copied whole")
     if suffix in _JSON_SUFFIXES:

@@ -171,8 +171,8 @@ REFUSED = {
     "open quote.csv": ('text\n甲\n"乙\n丙\n', "line 3 has a quotation mark"),
     "cut.json": ('[\n{"text": "甲"},\n{"te', "not a valid JSON list at line 3"),
     "cut.csv.gz": (gzip.compress(as_csv().encode())[:-12], "damaged or cut short"),
-    "mixed.csv": (as_csv().encode() + "桥".encode("gbk"), "line 5 is not valid UTF-8"),
-    "binary.csv": (bytes(range(256)) * 20, "is not text"),
+    "mixed.csv": (as_csv().encode() + "桥".encode("gbk"), "save it as UTF-8"),
+    "binary.csv": (bytes(range(256)) * 20, "or it is not text"),
     "renamed.xlsx": (as_csv(), "not an XLSX workbook"),
     "old.xls": (b"\xd0\xcf\x11\xe0", "save it as CSV"),
 }

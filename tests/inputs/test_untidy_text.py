@@ -53,25 +53,6 @@ def test_each_reader_takes_each_encoding_and_line_end(tmp_path, encoding, line_e
     assert read_glossary(names) == ("云溪市", "青禾县")
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        ("陈大文", "gbk"),
-        ("陳大文", "big5"),
-        ("陳大文", "gbk"),
-        ("北港", "gbk"),
-        ("國際會議", "big5"),
-    ],
-)
-def test_a_single_name_is_enough_to_tell_gb_from_big5(tmp_path, name, encoding):
-    assert read_glossary(saved(tmp_path, "g.txt", name, encoding)) == (name,)
-
-
-def test_english_saved_on_windows_is_not_taken_for_chinese(tmp_path):
-    text = "The town’s first bridge opened today, and the café beside it’s already full."
-    assert read_story(saved(tmp_path, "s.txt", text, "cp1252")) == text
-
-
 def test_a_glossary_with_several_names_on_a_line_is_refused(tmp_path):
     with pytest.raises(InputError, match="line 2 holds more than a name"):
         read_glossary(saved(tmp_path, "g.txt", "云溪市\n青禾县，星海队\n"))

@@ -15,6 +15,8 @@ NEVER_IN_A_BROWSER = (
     "speech2title/cli/",
     "speech2title/evaluation/",
     "speech2title/api.py",
+    "speech2title/arguments.py",
+    "speech2title/own_packages.py",
     "speech2title/options.py",
     "speech2title/samples.py",
     "speech2title/search/opening.py",
@@ -49,7 +51,15 @@ NEVER_IN_A_BROWSER = (
 )
 # What these are given goes to the terminal, stops a run, or is no message.
 NOT_SHOWN_CALLS = (
-    *("warn", "stage", "ModelError", "UsageError", "Speech2TitleError", "ModuleNotFoundError"),
+    *(
+        "ConnectionError",
+        "warn",
+        "stage",
+        "ModelError",
+        "UsageError",
+        "Speech2TitleError",
+        "ModuleNotFoundError",
+    ),
     *("compile", "split", "startswith", "execute", "filterwarnings"),
 )
 NOT_SHOWN = (

@@ -1,0 +1,3 @@
+from tests.support.commands import cli, workplace
+
+__all__ = ["cli", "workplace"]
