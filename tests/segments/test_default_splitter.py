@@ -18,6 +18,7 @@ from tests.support.programmes import FRAUD, HEADLINES, PROGRAMME
 from textproc.script import to_traditional
 from textproc.segments import Span
 from textproc.segments.headlines import with_announced, with_missed_headlines
+from textproc.segments.spans import KINDS
 from textproc.sentences import split_sentences
 
 BRIDGE = (
@@ -95,6 +96,18 @@ def test_an_opening_story_that_announces_several_others_is_headlines(splitter, o
     spans = [Span(number, number + 1) for number in range(len(lines))]
     found = with_missed_headlines(spans, lines, splitter.vocabulary)
     assert found == [Span(0, 1, kind), *spans[1:]]
+
+
+def test_headlines_part_stories_whose_openings_are_in_doubt(splitter):
+    news = [split_sentences(text) for kind, text in PROGRAMME if kind == "story"]
+    lines = [*HEADLINES, *flatten(news)]
+    scores, starts = splitter.read(lines), [3 + start for start in story_starts(news)]
+    scores.cuts[3:] = -9
+    scores.cuts[[start - 1 for start in starts[1:]]] = -2
+    scores.kinds[:, 1:] = -50
+    assert splitter.split(scores)[-1].first <= 3
+    scores.kinds[:3, KINDS.index("headlines")] = 50
+    assert [span.first for span in splitter.split(scores)] == [0, *starts]
 
 
 def test_a_storm_warning_is_news_even_where_the_forecast_would_come(splitter):

@@ -8,8 +8,9 @@ import numpy as np
 
 from textproc.segments.clauses import split_clauses
 from textproc.segments.gaps.cohesion import GramWeights
+from textproc.segments.openings import character_pairs
 from textproc.segments.spans import HEADLINES, STORY, Span, joined
-from textproc.segments.symbols import Mark, Stream, closing_mark, keys, look_up, ngram_hashes
+from textproc.segments.symbols import Mark, Stream, closing_mark, look_up
 
 _MOST_STORIES_AHEAD = 40
 _STORY_SYMBOLS = 400
@@ -116,7 +117,7 @@ def _announced_story(
 
 
 def _pairs(text: str) -> np.ndarray:
-    return keys(ngram_hashes(Stream.of([text]).symbols, 2)[-1][:-1])
+    return character_pairs(Stream.of([text]))
 
 
 def _wording(clauses: Sequence[str]) -> str:

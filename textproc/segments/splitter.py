@@ -23,6 +23,7 @@ from textproc.segments.headlines import with_announced, with_missed_headlines
 from textproc.segments.inputs import COHESION_UNIT, clause_features
 from textproc.segments.line_scores import LineScores
 from textproc.segments.long_stories import with_warnings
+from textproc.segments.openings import announced_cuts
 from textproc.segments.repetition import Repeats
 from textproc.segments.scale import cuts_at_scale
 from textproc.segments.spans import Cue, Span
@@ -88,13 +89,18 @@ class Splitter:
         def with_sound(cuts: np.ndarray) -> np.ndarray:
             return cuts + sound_evidence(cues[1:], cuts, in_news) if cues and len(cuts) else cuts
 
+        def choose(cuts: np.ndarray) -> list[Span]:
+            found = choose_spans(cuts, scores.kinds, edges)
+            return with_missed_headlines(found, lines, self.vocabulary)
+
         cuts = with_sound(scores.cuts)
-        spans = choose_spans(cuts, scores.kinds, edges)
+        spans = choose(cuts)
+        announced = announced_cuts(scores, spans, self.vocabulary)
+        if announced.any():
+            spans = choose(cuts := cuts + announced)
         if (rescaled := cuts_at_scale(scores, spans)) is not None:
-            rescaled = with_sound(rescaled)
-            spans = choose_spans(rescaled, scores.kinds, edges)
+            spans = choose(rescaled := with_sound(rescaled) + announced)
             cuts = np.maximum(cuts, rescaled)  # a cut that only the scale forbade earns a warning
-        spans = with_missed_headlines(spans, lines, self.vocabulary)
         return with_warnings(with_announced(spans, lines, self.vocabulary), cuts, edges)
 
     def gap_log_odds(self, lines: Sequence[str]) -> np.ndarray:
