@@ -183,14 +183,16 @@ def measure(data: Path, stories: int, scratch: Path) -> None:
 
 
 def watch_tables(desk: Served) -> None:
-    before, peak = time.monotonic(), 0.0
+    before, peak, used = time.monotonic(), 0.0, 0.0
     while not desk.ask("catalogue")["tables_are_current"]:
         for child in psutil.Process(desk.process.pid).children():
             with suppress(OSError, IndexError, psutil.Error):
                 peak = max(peak, peak_megabytes(child.pid))
+                used = max(used, sum(child.cpu_times()[:2]))
         time.sleep(0.5)
     print(
-        f"The tables followed in {time.monotonic() - before:.0f} s, in a process of {peak:.0f} MB"
+        f"The tables followed in {time.monotonic() - before:.0f} s "
+        f"({used:.0f} CPU s a writing), in a process of {peak:.0f} MB"
     )
 
 
