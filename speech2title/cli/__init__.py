@@ -1,6 +1,7 @@
 """The command line: the only code that prints, parses arguments or exits."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -24,6 +25,8 @@ def run(arguments: Sequence[str]) -> int:
     """Run one command line and return its exit status."""
     name = arguments[0] if arguments and arguments[0] in _SUBCOMMANDS else None
     program = f"speech2title {name}" if name else "speech2title"
+    if name == "search":
+        arguments = _with_minus_as_query(arguments)
     try:
         with public_errors():
             status = _invoke(_command(name or "title"), program, arguments[bool(name) :])
@@ -42,6 +45,15 @@ def run(arguments: Sequence[str]) -> int:
         # The reader has all it wants. Python would complain again while flushing at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+
+
+def _with_minus_as_query(arguments: Sequence[str]) -> Sequence[str]:
+    """A query may start with -word, which the parser would take for short options."""
+    for number, word in enumerate(arguments if "--" not in arguments else ()):
+        is_value = re.fullmatch("--[^=]+", arguments[number - 1])
+        if re.match("-[^-]", word) and word != "-h" and not is_value:
+            return [*arguments[:number], *arguments[number + 1 :], "--", word]
+    return arguments
 
 
 def _command(name: str) -> Callable[..., None]:

@@ -35,6 +35,7 @@ def test_it_prints_the_catalogues_own_records(search):
 
     bridge, harvest, football, tolls = catalogue()
     assert found() == [bridge, harvest, football, tolls]
+    assert found("-大橋") == found("--to", "2025", "-hello -大橋") == [harvest, football]
     assert found("大橋") == [bridge, tolls]
     assert found("大橋", "--from", "2025-04") == found("person:李强 -丰收") == [tolls]
     assert found("metadata:A-1", "--to", "2025-03-01", "--topic", "體育") == [football]
@@ -52,7 +53,8 @@ def test_no_match_is_no_failure_and_bad_input_gets_one_line(search, cli):
     for arguments, status, words in [
         (['大桥 "通车'], 2, '大桥 ▶"通车'),
         (["--from", "March"], 2, "not a date"),
-        (["--aliases", "none.txt"], 1, "no such file"),
+        (["--aliases", "-none.txt"], 1, "-none.txt: no such file"),
+        (["--form", "csv"], 2, "No such option"),
     ]:
         refused = search(*arguments)
         assert (refused.status, refused.out, refused.err.count("\n")) == (status, "", 1)

@@ -51,9 +51,7 @@ class QueueView {
     [this.card.hidden, this.done.hidden] = [!current, Boolean(current)];
     this.showList(isAnother);
     if (!current) return this.transcript.close();
-    redraw(this.where, [current], () => element(
-      "h2", {}, element("span", {}, current.source), link(storyAddress(current), {}, label("openProgramme"), keyHint("O")),
-    ));
+    redraw(this.where, [{ current, warnings: recording.warnings }], queueHeading);
     return this.transcript.show(recording, { at: isAnother && current });
   }
 
@@ -111,6 +109,11 @@ function queueSearch({ source, id, page, doubtful, ...scope }) {
 }
 
 const isSameStory = (one, other) => one?.source === other?.source && one?.id === other?.id;
+
+function queueHeading({ current, warnings }) {
+  const name = element("h2", {}, element("span", {}, current.source), link(storyAddress(current), {}, label("openProgramme"), keyHint("O")));
+  return element("div", {}, name, ...warnings.map(warningLine));
+}
 
 function queueRow({ story, isCurrent, href }) {
   const [reason] = reasonsToDoubt(story);
