@@ -1,7 +1,6 @@
 """Have the tables and the static page follow the changes, without slowing the desk."""
 
 import multiprocessing
-import os
 import signal
 import threading
 import time
@@ -16,7 +15,6 @@ from speech2title.observer import Observer
 _PAUSE_SECONDS = 1.0
 _RETRY_SECONDS = 10.0
 _REST_PER_WRITING = 2
-_NICENESS = 10
 
 
 class Publisher:
@@ -85,8 +83,6 @@ class _Collector(Observer):
 
 def _publish(folder: Path, parent: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C stops the desk, which waits for this
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
     collector, problem = _Collector(), None
     try:
         Operations(folder, collector).refresh()
