@@ -18,7 +18,7 @@ _REST_PER_WRITING = 2
 
 
 class Publisher:
-    """A large catalogue takes a minute to write, so that is done in a process of its own."""
+    """A large catalogue is slow to write, so that is done in a process of its own."""
 
     def __init__(self, folder: Path, observer: Observer) -> None:
         self.problem: str | None = None
