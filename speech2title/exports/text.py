@@ -4,7 +4,9 @@ import html
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
+from speech2title.exports.cues import LINE_COLUMNS, cues
 from speech2title.inputs.subtitles import NOT_A_STORY
 from speech2title.records import FORMULA, Result, Sentence, Story, clock
 
@@ -34,14 +36,16 @@ def as_json(result: Result) -> str:
 
 def as_srt(result: Result) -> str:
     captions = [
-        (sentence, "" if isinstance(part, Story) else f"{NOT_A_STORY} ")
+        (cue, mark)
         for part in result.running_order()
-        for sentence in _sentences(part)
-        if sentence.start is not None
+        for mark in ["" if isinstance(part, Story) else f"{NOT_A_STORY} "]
+        for said in _sentences(part)
+        if said.start is not None
+        for cue in cues(replace(said, text=_without_markup(said.text)), LINE_COLUMNS - len(mark))
     ]
     return "".join(
-        f"{number}\n{_span([sentence], ',')}\n{mark}{_without_markup(sentence.text)}\n\n"
-        for number, (sentence, mark) in enumerate(captions, 1)
+        f"{number}\n{_span([cue], ',')}\n{mark}{cue.text}\n\n"
+        for number, (cue, mark) in enumerate(captions, 1)
     )
 
 
