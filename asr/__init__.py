@@ -2,9 +2,9 @@
 
 from asr.errors import AsrError, AudioError
 from asr.recogniser import Recogniser
-from asr.settings import DEVICES, ENGINES, Job, Settings
+from asr.settings import DEVICES, ENGINES, Choice, Job, Settings
 from asr.sound.media import MEDIA_SUFFIXES, Recording, probe
-from asr.transcript import Problem, Sentence, Transcript
+from asr.transcript import Letter, Problem, Sentence, Transcript
 from asr.whisper.weights import fetch_weights
 from pretrained import WeightsError
 
@@ -14,7 +14,9 @@ __all__ = [
     "MEDIA_SUFFIXES",
     "AsrError",
     "AudioError",
+    "Choice",
     "Job",
+    "Letter",
     "Problem",
     "Recogniser",
     "Recording",

@@ -10,9 +10,10 @@ from asr.decoding.decoder import Heard
 from asr.decoding.phrases import Phrase
 from asr.settings import Settings
 from asr.sound.windows import Window
-from asr.transcript import Problem
+from asr.transcript import Letter, Problem
+from asr.whisper.weights import recognition_facts
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class Checkpoint:
@@ -20,7 +21,7 @@ class Checkpoint:
 
     def __init__(self, path: Path | None, settings: Settings) -> None:
         self._path = path
-        self._salt = [FORMAT_VERSION, settings.whisper, settings.engine, settings.language]
+        self._salt = [FORMAT_VERSION, settings.whisper, *recognition_facts(settings)]
         self._stored: dict[str, Heard] = {}
         if path is not None:
             with suppress(OSError):
@@ -54,6 +55,9 @@ class Checkpoint:
         with suppress(ValueError, KeyError, TypeError):
             fields = json.loads(line)
             self._stored[fields["key"]] = Heard(
-                tuple(Phrase(*row) for row in fields["phrases"]),
+                tuple(
+                    Phrase(start, end, text, odds, tuple(map(Letter.from_row, letters)))
+                    for start, end, text, odds, letters in fields["phrases"]
+                ),
                 tuple(Problem(*row) for row in fields["problems"]),
             )

@@ -7,3 +7,7 @@ class AsrError(Exception):
 
 class AudioError(AsrError):
     """One recording cannot be read; others may still be."""
+
+
+def first_line(error: Exception) -> str:
+    return f"{type(error).__name__}: {error}".partition("\n")[0]

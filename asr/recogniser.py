@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from asr.errors import AsrError, AudioError
+from asr.errors import AsrError, AudioError, first_line
 from asr.settings import DEVICES, ENGINES, Job, OnProgress, Settings
 from asr.transcript import Transcript
 from asr.whisper.weights import converted_weights, original_weights
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     import numpy as np
 
     from asr.decoding.decoder import Decoder
+    from asr.sound.windows import Window
     from asr.transcription import Transcription
     from asr.whisper.engine import Engine
 
@@ -71,33 +72,43 @@ class Recogniser:
             for label, source, checkpoint in sources:
                 transcription = Transcription(source, checkpoint, self._settings, on_progress)
                 under_way.append((label, transcription))
-                for _ in transcription.read(workers.submit):
+                for _ in transcription.read(workers.submit, self._own_share):
                     yield from finished(wait=False)
             workers.finish()
             yield from finished(wait=True)
         finally:
             workers.close()
 
+    def _own_share(self, window: Window) -> float:
+        from asr.decoding.languages import own_share
+
+        return own_share(self._load().engine, self._settings.language, window)
+
     def _load(self) -> Decoder:
         from asr.decoding.decoder import Decoder
 
         if self._decoder is None:
-            self._decoder = Decoder(self._load_engine(), self._settings.language)
+            try:
+                self._decoder = Decoder(self._load_engine(), self._settings.language)
+            except (ImportError, RuntimeError) as error:  # as where CUDA's libraries are missing
+                raise AsrError(
+                    f"Whisper can't be started ({first_line(error)}); "
+                    "check --device and --engine, or install speech2title again"
+                ) from error
         return self._decoder
 
     def _load_engine(self) -> Engine:
         settings = self._settings
         cores = settings.jobs or _usable_cores()
         if settings.engine == "fast" and settings.device == "cuda":
-            from asr.whisper.cuda_engine import CudaEngine
+            from asr.whisper.cuda_engine import CudaEngine, check_device
 
-            return CudaEngine(converted_weights(settings.whisper, self._on_download), settings)
+            check_device()  # before a long download
+            return CudaEngine(converted_weights(settings, self._on_download), settings)
         if settings.engine == "fast":
             from asr.whisper.fast_engine import FastEngine
 
-            return FastEngine(
-                converted_weights(settings.whisper, self._on_download), settings, cores
-            )
+            return FastEngine(converted_weights(settings, self._on_download), settings, cores)
         try:
             from asr.whisper.openai_engine import OpenaiEngine
         except ImportError as error:

@@ -58,6 +58,7 @@ def build_sentences(
                 music=round(spoken[0].music, 2) if spoken and pause > 0 else 0.0,
                 voice_change=round(change, 2),
                 log_probability=round(float(np.mean([p.log_probability for p in group])), 3),
+                letters=tuple(letter for phrase in group for letter in phrase.letters),
             )
         )
         earlier = spoken

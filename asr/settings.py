@@ -3,12 +3,23 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 ENGINES = ("fast", "openai")
 DEVICES = ("cpu", "cuda")
 
 OnProgress = Callable[[float], None]
 """Called with the seconds of audio finished since the last call."""
+
+
+class Choice(NamedTuple):
+    """Which of a file's sound to hear. Both count from 1, and None leaves it open."""
+
+    track: int | None = None
+    channel: int | None = None
+
+
+OPEN_CHOICE = Choice()
 
 
 @dataclass(frozen=True)
@@ -20,6 +31,7 @@ class Settings:
     language: str = "zh"
     device: str = "cpu"
     jobs: int | None = None
+    choice: Choice = OPEN_CHOICE
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,14 +12,16 @@ import numpy as np
 from asr.checkpoint import Checkpoint
 from asr.decoding.decoder import Heard
 from asr.decoding.phrases import Phrase
-from asr.errors import AudioError
+from asr.errors import AsrError, AudioError, first_line
 from asr.sentences import Trace, build_sentences
-from asr.settings import OnProgress, Settings
+from asr.settings import OPEN_CHOICE, OnProgress, Settings
 from asr.sound.audio import Sound
 from asr.sound.detection import detect_frames
 from asr.sound.utterances import find_utterances
 from asr.sound.windows import Window, pack_windows
+from asr.survey import OwnShare, Survey, survey
 from asr.transcript import Problem, Transcript
+from pretrained import WeightsError
 
 
 class Transcription:
@@ -29,6 +32,8 @@ class Transcription:
         settings: Settings,
         on_progress: OnProgress | None,
     ) -> None:
+        self._source, self._asked = source, settings.choice
+        self._survey = Survey(OPEN_CHOICE)
         self._sound = Sound(source)
         self._checkpoint = Checkpoint(checkpoint, settings)
         self._language = settings.language
@@ -41,18 +46,23 @@ class Transcription:
         self._error: AudioError | None = None
         self._is_read = False
 
-    def read(self, submit: Callable[[Window], Future[Heard]]) -> Iterator[None]:
+    def read(
+        self, submit: Callable[[Window], Future[Heard]], own_share: OwnShare
+    ) -> Iterator[None]:
         """Hand out the windows that the checkpoint lacks, yielding after each window."""
-        try:
+        with self._failing_alone():
+            if isinstance(self._source, Path):
+                self._survey = survey(self._source, self._asked, own_share)
+                self._sound = Sound(self._source, choice=self._survey.choice)
             for window in pack_windows(find_utterances(detect_frames(self._sound))):
+                if self._error:
+                    break
                 self._traces += map(Trace.of, window.utterances)
                 key = self._checkpoint.key(window)
                 stored = self._checkpoint.get(key)
                 future = _finished(stored) if stored else submit(window)
                 self._awaited.append((key, window.utterances[-1].end, future))
                 yield
-        except AudioError as error:
-            self._error = error
         self._is_read = True
         yield
 
@@ -60,26 +70,56 @@ class Transcription:
         """Take in the windows that are done, in order; return whether that was all of them."""
         while self._awaited and (wait or self._awaited[0][2].done()):
             key, end, future = self._awaited.popleft()
-            heard = future.result()
-            self._checkpoint.add(key, heard)
-            self._phrases += heard.phrases
-            self._problems += heard.problems
-            self._report(end)
+            heard = None
+            with self._failing_alone():
+                heard = future.result()
+            if heard:
+                self._checkpoint.add(key, heard)
+                self._phrases += heard.phrases
+                self._problems += heard.problems
+                self._report(end)
         return self._is_read and not self._awaited
 
     def result(self) -> Transcript | AudioError:
-        if self._error:
-            return self._error
+        if not self._error:
+            self._report(round(self._sound.seconds, 2))
+            with self._failing_alone():
+                return self._transcript()
+        assert self._error
+        return self._error
+
+    def _transcript(self) -> Transcript:
         duration = round(self._sound.seconds, 2)
-        self._report(duration)
         # The last frame is padded, and may reach past the end.
         phrases = [
             replace(p, start=min(p.start, duration), end=min(p.end, duration))
             for p in self._phrases
         ]
-        sentences = build_sentences(phrases, self._traces, self._language)
-        problems = _merge(self._problems + self._sound.problems)
-        return Transcript(tuple(sentences), tuple(problems), duration, self._language)
+        return Transcript(
+            tuple(build_sentences(phrases, self._traces, self._language)),
+            tuple(_merge(self._problems + self._sound.problems)),
+            duration,
+            self._language,
+            self._survey.notes(self._asked, self._sound.tracks_heard),
+            *self._survey.choice,
+        )
+
+    @contextmanager
+    def _failing_alone(self) -> Iterator[None]:
+        """Make any fault this recording's failure, unless it would fail all the others too."""
+        try:
+            yield
+        except AudioError as error:
+            self._error = error
+        except (AsrError, WeightsError):
+            raise
+        except Exception as error:
+            name = self._source if isinstance(self._source, Path) else "audio"
+            self._error = AudioError(
+                f"{name}: brought out a fault in recognition ({first_line(error)}); "
+                "convert it to WAV, and please report it"
+            )
+            self._error.__cause__ = error
 
     def _report(self, seconds: float) -> None:
         seconds = min(seconds, self._sound.seconds)

@@ -12,6 +12,8 @@ from asr.whisper.engine import Engine
 
 POLL_SECONDS = 0.2
 
+Batch = list[tuple[Window, Any, Future[Heard]]]
+
 
 class Workers:
     """Workers take single windows, so they all run out of work at about the same time."""
@@ -47,18 +49,10 @@ class Workers:
 
     def _work(self, decoder: Decoder) -> None:
         while batch := self._gather(decoder.engine):
-            windows, encodings, futures = zip(*batch, strict=True)
-            try:
-                results = decoder.hear(windows, encodings)
-            except Exception as error:
-                for future in futures:
-                    future.set_exception(error)
-            else:
-                for future, heard in zip(futures, results, strict=True):
-                    future.set_result(heard)
+            _hear(decoder, batch)
 
-    def _gather(self, engine: Engine) -> list[tuple[Window, Any, Future[Heard]]]:
-        batch: list[tuple[Window, Any, Future[Heard]]] = []
+    def _gather(self, engine: Engine) -> Batch:
+        batch: Batch = []
         while len(batch) < engine.batch_size and not self._is_abandoned:
             was_finishing = self._is_finishing
             try:
@@ -72,3 +66,18 @@ class Workers:
             except Exception as error:
                 future.set_exception(error)
         return [] if self._is_abandoned else batch
+
+
+def _hear(decoder: Decoder, batch: Batch) -> None:
+    windows, encodings, futures = zip(*batch, strict=True)
+    try:
+        results = decoder.hear(windows, encodings)
+    except Exception as error:
+        if len(batch) == 1:
+            futures[0].set_exception(error)
+        else:  # the other windows may be other files'
+            for item in batch:
+                _hear(decoder, [item])
+    else:
+        for future, heard in zip(futures, results, strict=True):
+            future.set_result(heard)

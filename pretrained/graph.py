@@ -59,9 +59,11 @@ class Graph:
     def normalise(self, state: str, name: str) -> str:
         return self.add("LayerNormalization", state, *self.tensors.linear(name), axis=-1)
 
-    def save(self, outputs: Sequence[str], path: Path) -> None:
+    def save(self, outputs: Sequence[str], path: Path, kinds: Sequence[type] = ()) -> None:
+        """`kinds` gives the outputs' types, if they are not all float32."""
         described = [
-            helper.make_tensor_value_info(n, onnx.TensorProto.FLOAT, None) for n in outputs
+            helper.make_tensor_value_info(n, helper.np_dtype_to_tensor_dtype(np.dtype(kind)), None)
+            for n, kind in zip(outputs, kinds or [np.float32] * len(outputs), strict=True)
         ]
         graph = helper.make_graph(self._nodes, path.stem, self._inputs, described, self._constants)
         versions = [helper.make_opsetid("", 17), helper.make_opsetid(RUNTIME_DOMAIN, 1)]

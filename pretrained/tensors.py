@@ -22,9 +22,10 @@ class Tensors:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.config = self.read_json("config.json")
-        shards = [safe_open(path, "numpy") for path in sorted(folder.glob("model*.safetensors"))]
         self._shards = {
-            _plain_name(name): (shard, name) for shard in shards for name in list(shard.keys())
+            _plain_name(name): (path, name)
+            for path in sorted(folder.glob("model*.safetensors"))
+            for name in list(safe_open(path, "numpy").keys())
         }
 
     def read_json(self, name: str) -> dict[str, Any]:
@@ -34,8 +35,10 @@ class Tensors:
         return list(self._shards)
 
     def __getitem__(self, name: str) -> Array:
-        shard, stored_name = self._shards[name]
-        return shard.get_tensor(stored_name).astype(np.float32, copy=False)
+        path, stored_name = self._shards[name]
+        # An open shard would keep all that was read from it in memory.
+        with safe_open(path, "numpy") as shard:
+            return shard.get_tensor(stored_name).astype(np.float32, copy=False)
 
     def linear(self, *layers: str) -> tuple[Array, Array]:
         """Weight and bias of the layers stacked into one; `k_proj` has no bias, so gets zeros."""

@@ -12,7 +12,7 @@ from platformdirs import user_cache_path
 
 import asr
 from asr.transcript import TRANSCRIPT_VERSION
-from asr.whisper.weights import SIZES
+from asr.whisper.weights import SIZES, recognition_facts
 from speech2title.errors import NewerFormat, unreadable
 from speech2title.inputs.folders import is_there
 from speech2title.storage import file_digest, revision, short_hash, write_atomically
@@ -61,19 +61,23 @@ class TranscriptCache:
         whisper = settings.whisper
         if is_weights_path(whisper):
             whisper = revision(Path(whisper).expanduser())
-        self.signature = short_hash(whisper, settings.engine, settings.language)
+        self.signature = short_hash(whisper, *recognition_facts(settings))
         self._folders = folders
+        self._readable = [self.signature]
+        if not any(settings.choice):
+            # Release 1.0.0's key. Its transcripts took days to make, and people corrected them.
+            self._readable.append(short_hash(whisper, settings.engine, settings.language))
 
     def load(self, digest: str) -> asr.Transcript | None:
         """None if there is none, or only a damaged one."""
-        for folder in self._folders:
+        for file in self._stored(digest):
             with suppress(OSError, UnicodeDecodeError, asr.AsrError):
-                return asr.Transcript.from_json(self._file(folder, digest).read_text("utf-8"))
+                return asr.Transcript.from_json(file.read_text("utf-8"))
         return None
 
     def newer(self, digest: str) -> NewerFormat | None:
         """The error for a transcript that `load` can't read, but that must not be replaced."""
-        for file in (self._file(folder, digest) for folder in self._folders):
+        for file in self._stored(digest):
             with suppress(OSError, ValueError, KeyError, TypeError):
                 if json.loads(file.read_bytes())["version"] > TRANSCRIPT_VERSION:
                     return NewerFormat(f"{file}: the transcript")
@@ -111,5 +115,8 @@ class TranscriptCache:
                 folder.mkdir(parents=True, exist_ok=True)
         return [folder for folder in self._folders if os.access(folder, os.W_OK)]
 
-    def _file(self, folder: Path, digest: str) -> Path:
-        return folder / digest[:2] / f"{digest}-{self.signature[:12]}.json"
+    def _stored(self, digest: str) -> list[Path]:
+        return [self._file(f, digest, key) for f in self._folders for key in self._readable]
+
+    def _file(self, folder: Path, digest: str, signature: str = "") -> Path:
+        return folder / digest[:2] / f"{digest}-{(signature or self.signature)[:12]}.json"

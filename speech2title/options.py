@@ -39,6 +39,9 @@ class Options:
     engine: Literal["fast", "openai"] = "fast"
     device: Literal["cpu", "cuda"] = "cpu"
     language: str | None = None
+    track: int | None = None
+    channel: int | None = None
+    """Which sound to hear, counted from 1. By default, that which has speech in the language."""
     jobs: int | None = None
     topic_models: bool = True
     as_published: bool = False
@@ -64,6 +67,8 @@ class Options:
         check_choice("device", self.device, DEVICES)
         check_least("max-length", self.max_length, SHORTEST_MAX_LENGTH)
         check_least("jobs", self.jobs, 1)
+        check_least("track", self.track, 1)
+        check_least("channel", self.channel, 1)
 
     def _check_value(self, name: str, annotation: Any) -> None:
         value = getattr(self, name)

@@ -178,6 +178,7 @@ def _recognition_settings(options: Options, default_language: str) -> asr.Settin
         language=options.language or default_language,
         device=options.device,
         jobs=options.jobs,
+        choice=asr.Choice(options.track, options.channel),
     )
 
 

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 _WHISPER_RATE = 16_000
 _RATES = range(4000, 768_001)
 _MOST_CHANNELS = 8
-_CANCELLED_POWER = 0.1
 
 
 def prepare_samples(samples: "ArrayLike", sample_rate: int) -> "np.ndarray":
@@ -48,12 +47,11 @@ def _scaled(array: "np.ndarray") -> "np.ndarray":
 
 
 def _mono(array: "np.ndarray") -> "np.ndarray":
+    from asr.sound.mixing import mix_down
+
     if array.ndim == 1:
         return array
     channels = array if array.shape[0] <= array.shape[1] else array.T
     if len(channels) > _MOST_CHANNELS:
         raise InputError(f"audio: has shape {array.shape}; pass one recording of 1 to 8 channels")
-    mixed, powers = channels.mean(axis=0), (channels**2).mean(axis=1)
-    # Channels wired out of phase cancel when mixed.
-    cancelled = (mixed**2).mean() < _CANCELLED_POWER * powers.mean()
-    return channels[powers.argmax()] if cancelled else mixed
+    return mix_down(channels)

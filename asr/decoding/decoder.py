@@ -8,19 +8,17 @@ from functools import reduce
 from itertools import groupby
 from typing import Any
 
+from asr.decoding.languages import foreign_stretches
 from asr.decoding.passages import SLOWEST_PACE, Passage, find_passages, usual_pace
 from asr.decoding.phrases import Phrase, time_phrases
-from asr.decoding.segments import read_segments
+from asr.decoding.segments import echoes, read_segments
 from asr.sound.audio import SAMPLE_RATE
 from asr.sound.windows import Window, halve
-from asr.transcript import Problem
+from asr.transcript import FOREIGN, LOST, Problem
 from asr.whisper.engine import PROMPTS, Engine, Hypothesis
 
-LOST = "speech here could not be recognised, in whole or in part"
 MAX_RETRIES = 2
 CLEAR_GAIN_SECONDS = 0.3
-FOREIGN_SECONDS = 4.0  # the shortest stretch whose language can be told
-FOREIGN_ABOVE, OWN_BELOW = 0.5, 0.03  # a foreign name or two must not set off a warning
 
 
 @dataclass(frozen=True)
@@ -42,7 +40,7 @@ class Decoder:
         return [self._finish(*row) for row in zip(windows, encodings, hypotheses, strict=True)]
 
     def _finish(self, window: Window, encoding: Any, hypothesis: Hypothesis) -> Heard:
-        passages = _passages(window, hypothesis)
+        passages = _passages(window, hypothesis, self._prompt)
         pace = usual_pace(passages)
         passages = self._mend(passages, pace, attempt=1)
         lost = [p for p in passages if _is_lost(p, pace)]
@@ -77,38 +75,29 @@ class Decoder:
         return mended
 
     def _retry(self, passage: Passage, pace: float, attempt: int) -> list[Passage]:
-        """Alone, skipped speech is usually heard. The last attempt drops the prompt too."""
+        """Alone, skipped speech is usually heard. The last attempt drops the prompt too.
+
+        So does any attempt after an echo of it: words that are heard without it were really said.
+        """
         whole = passage.window.utterances
         utterances = whole[passage.first : passage.stop]
         windows = list(map(Window, halve(whole) if len(utterances) == len(whole) else [utterances]))
-        prompt = self._prompt if attempt < MAX_RETRIES else ""
+        has_echo = any(echoes(segment.text, self._prompt) for segment in passage.segments)
+        prompt = "" if has_echo or attempt == MAX_RETRIES else self._prompt
         hypotheses = self.engine.decode([self.engine.encode(w.samples) for w in windows], prompt)
         return [
             mended
             for window, hypothesis in zip(windows, hypotheses, strict=True)
-            for mended in self._mend(_passages(window, hypothesis), pace, attempt + 1)
+            for mended in self._mend(_passages(window, hypothesis, prompt), pace, attempt + 1)
         ]
 
     def _foreign(self, window: Window, encoding: Any) -> list[Problem]:
-        ranges, first = [], 0
-        for number, (_, end) in enumerate(window.spans):
-            if end - window.spans[first][0] >= FOREIGN_SECONDS:
-                ranges.append((first, number + 1))
-                first = number + 1
-        spans = [(window.spans[first][0], window.spans[stop - 1][1]) for first, stop in ranges]
-        problems = []
-        for (first, stop), odds in zip(ranges, self.engine.languages(encoding, spans), strict=True):
-            likeliest = max(odds, key=odds.__getitem__)
-            if odds[likeliest] > FOREIGN_ABOVE and odds[self._language] < OWN_BELOW:
-                message = (
-                    f"this seems to be in another language ({likeliest}), so the text may be wrong"
-                )
-                problems.append(_problem(window, first, stop, message))
-        return problems
+        found = foreign_stretches(self.engine, self._language, window, encoding)
+        return [_problem(window, first, stop, FOREIGN.format(code)) for first, stop, code in found]
 
 
-def _passages(window: Window, hypothesis: Hypothesis) -> list[Passage]:
-    segments = read_segments(hypothesis, len(window.samples) / SAMPLE_RATE)
+def _passages(window: Window, hypothesis: Hypothesis, prompt: str) -> list[Passage]:
+    segments = read_segments(hypothesis, len(window.samples) / SAMPLE_RATE, prompt)
     return find_passages(window, segments, round(hypothesis.log_probability, 3))
 
 

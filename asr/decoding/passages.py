@@ -8,6 +8,7 @@ import numpy as np
 
 from asr.decoding.segments import Segment, count_syllables
 from asr.sound.windows import Window
+from asr.transcript import Letter
 
 SNAP_SECONDS = 0.7  # Whisper often rounds its timestamps to whole seconds
 SLOWEST_PACE, FASTEST_PACE = 2.8, 11.0  # syllables a second
@@ -34,6 +35,10 @@ class Passage:
     @property
     def text(self) -> str:
         return " ".join(segment.text for segment in self.segments if segment.is_sound)
+
+    @property
+    def letters(self) -> list[Letter]:
+        return [letter for s in self.segments if s.is_sound for letter in s.letters]
 
     @property
     def syllables(self) -> float:

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 
 import numpy as np
 
 from asr.decoding.passages import Passage
 from asr.decoding.segments import count_syllables
+from asr.transcript import Letter, count_letters
 
 # After punctuation (but not inside 1.5 or 3,000), or at a space between Chinese characters.
 PHRASE_END = re.compile(
@@ -25,6 +26,7 @@ class Phrase:
     end: float
     text: str
     log_probability: float
+    letters: tuple[Letter, ...] = ()
 
 
 def time_phrases(passage: Passage) -> list[Phrase]:
@@ -49,9 +51,11 @@ def time_phrases(passage: Passage) -> list[Phrase]:
         number = int(np.searchsorted(pauses[1:-1], position + nudge))
         return round(float(utterances[number].start + position - pauses[number]), 2)
 
+    letters = iter(passage.letters)
+    rated = [tuple(islice(letters, count_letters(text))) for text in texts]
     return [
-        Phrase(real_time(start, 1e-6), real_time(end, -1e-6), text, passage.log_probability)
-        for text, (start, end) in zip(texts, pairwise(positions), strict=True)
+        Phrase(real_time(start, 1e-6), real_time(end, -1e-6), text, passage.log_probability, own)
+        for text, own, (start, end) in zip(texts, rated, pairwise(positions), strict=True)
     ]
 
 

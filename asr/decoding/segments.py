@@ -2,8 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import islice
 
-from asr.whisper.engine import PROMPTS, Hypothesis
+from asr.transcript import Letter, count_letters
+from asr.whisper.engine import Hypothesis
 
 TIMESTAMP = re.compile(r"<\|(\d+\.\d+)\|>")
 LOOP = re.compile(r"(\D{1,2})\1{7,}|(.{3,60}?)\2{3,}|(.{10,60}?)\3{2,}")
@@ -17,6 +20,9 @@ SYLLABLE = re.compile(
     r"[aeiouy]+|[A-Z](?![a-z])|[AEIOU][aeiouy]*|[^\W\x00-\u052f]|[à-ÿ\u0370-\u052f]{1,2}"
 )
 NUMBER = re.compile(r"\d+")
+ECHO_SYLLABLES = 4
+# Whisper may echo the Chinese prompt in either script.
+AS_PROMPTED = str.maketrans("話聞請聽詳細報導导", "话闻请听详细报道道")
 
 
 @dataclass(frozen=True)
@@ -25,13 +31,15 @@ class Segment:
     end: float
     text: str
     is_sound: bool = True
+    letters: tuple[Letter, ...] = ()
 
 
-def read_segments(hypothesis: Hypothesis, seconds: float) -> list[Segment]:
+def read_segments(hypothesis: Hypothesis, seconds: float, prompt: str) -> list[Segment]:
     """The segments of a window that lasts `seconds`, in order and without overlap."""
     parts = TIMESTAMP.split(hypothesis.text)
     times = [0.0, *map(float, parts[1::2]), seconds]
     segments: list[Segment] = []
+    letters = iter(hypothesis.letters)
     for index, raw in enumerate(parts[::2]):
         text = raw.replace("\ufffd", "").strip()  # a cut can leave half a character
         if not re.search(r"\w", text):
@@ -39,15 +47,22 @@ def read_segments(hypothesis: Hypothesis, seconds: float) -> list[Segment]:
         start = min(max(times[index], segments[-1].end if segments else 0), seconds)
         end = min(max(times[index + 1], start), seconds)
         is_cut_off = hypothesis.is_cut_off and index == len(parts) // 2
-        segments.append(Segment(start, end, text, not is_cut_off and not is_invented(text)))
+        is_sound = not (is_cut_off or is_invented(text) or echoes(text, prompt))
+        rated = tuple(islice(letters, count_letters(text)))
+        segments.append(Segment(start, end, text, is_sound, rated))
     return segments
 
 
 def is_invented(text: str) -> bool:
-    """Whether the text is a loop, a subtitle credit or the prompt."""
-    letters = _letters(text)
-    is_echo = any(_letters(prompt) in letters for prompt in PROMPTS.values())
-    return is_echo or bool(CREDITS.search(text) or LOOP.search(re.sub(r"\d{2,}", "0", letters)))
+    """Whether the text is a loop or a subtitle credit."""
+    return bool(CREDITS.search(text) or LOOP.search(re.sub(r"\d{2,}", "0", _letters(text))))
+
+
+def echoes(text: str, prompt: str) -> bool:
+    """Whether the text holds a part of the prompt that is too long for chance."""
+    ours, theirs = _letters(text).translate(AS_PROMPTED), _letters(prompt)
+    shared = SequenceMatcher(None, ours, theirs, autojunk=False).find_longest_match()
+    return count_syllables(ours[shared.a : shared.a + shared.size]) >= ECHO_SYLLABLES
 
 
 def count_syllables(text: str) -> float:

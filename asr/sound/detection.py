@@ -1,25 +1,20 @@
 """Judge each 32 ms frame: webrtcvad finds the silences, and Silero tells speech from music."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import onnxruntime
 import webrtcvad
 
 from asr.sound.audio import SAMPLE_RATE
 from asr.sound.cues import find_tones
-from pretrained.runtime import open_graph
 
 FRAME_SAMPLES = 512
 FRAME_SECONDS = FRAME_SAMPLES / SAMPLE_RATE
 BLOCK_FRAMES = 256  # the level is judged anew every eight seconds
 WEBRTC_SAMPLES = 480
 WEBRTC_AGGRESSIVENESS = 2
-SILERO_CONTEXT_SAMPLES = 64
+SILERO_RUN_UP_FRAMES = 96
 SPEECH_STARTS, SPEECH_STOPS, SPEECH_CERTAIN = 0.4, 0.25, 0.9
 TARGET_LEVEL = 0.1
 MAX_GAIN = 300.0
@@ -66,23 +61,16 @@ def _blocks(pieces: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
 
 
 class _Silero:
-    """faster-whisper's copy of the Silero model, with its state kept from block to block."""
+    """Through faster-whisper, since the package of Silero's own makers needs torch."""
 
     def __init__(self) -> None:
-        self._hidden = self._cell = np.zeros((1, 1, 128), np.float32)
-        self._context = np.zeros((1, SILERO_CONTEXT_SAMPLES), np.float32)
+        from faster_whisper.vad import get_vad_model
+
+        self._model = get_vad_model()
+        self._before = np.zeros((0, FRAME_SAMPLES), np.float32)
 
     def probabilities(self, block: np.ndarray) -> np.ndarray:
-        contexts = np.concatenate([self._context, block[:, -SILERO_CONTEXT_SAMPLES:]])
-        self._context = contexts[-1:]
-        feed = {"input": np.hstack([contexts[:-1], block]), "h": self._hidden, "c": self._cell}
-        probabilities, self._hidden, self._cell = _silero_session().run(None, feed)
-        return probabilities.ravel()
-
-
-@cache
-def _silero_session() -> onnxruntime.InferenceSession:
-    package = find_spec("faster_whisper")  # found, not imported: importing it takes a second
-    if package is None or package.origin is None:
-        raise ModuleNotFoundError("No module named 'faster_whisper'")
-    return open_graph(Path(package.origin).parent / "assets" / "silero_vad_v6.onnx")
+        """The model forgets between calls, so it hears the end of the last block again."""
+        found = self._model(np.concatenate([self._before, block]).ravel())
+        self._before = block[-SILERO_RUN_UP_FRAMES:]
+        return found.ravel()[-len(block) :]

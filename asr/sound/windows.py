@@ -27,6 +27,10 @@ class Window:
             for u, offset in zip(utterances, offsets, strict=False)
         ]
 
+    @property
+    def speech_seconds(self) -> float:
+        return sum(end - start for start, end in self.spans)
+
     @cached_property
     def samples(self) -> np.ndarray:
         """At a steady level, since Whisper's spectrogram doesn't even it out."""

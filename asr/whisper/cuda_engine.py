@@ -13,12 +13,19 @@ from asr.whisper.tokens import Tokens
 from pretrained import WeightsError
 
 
+def check_device() -> None:
+    try:
+        count = get_cuda_device_count()
+    except RuntimeError:  # there is no driver
+        count = 0
+    if not count:
+        raise WeightsError("no CUDA device was found; use --device cpu")
+
+
 class CudaEngine:
     workers, batch_size = 1, 16
 
     def __init__(self, folder: Path, settings: Settings) -> None:
-        if settings.device == "cuda" and not get_cuda_device_count():
-            raise WeightsError("no CUDA device was found; use --device cpu")
         self._tokens = Tokens(folder, settings)
         self._model = models.Whisper(str(folder), device=settings.device, compute_type="auto")
 

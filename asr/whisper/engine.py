@@ -7,6 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from asr.settings import Settings
+from asr.transcript import Letter
 from asr.whisper.spectrogram import WINDOW_SECONDS
 from pretrained import WeightsError
 
@@ -23,6 +24,8 @@ class Hypothesis:
     text: str
     log_probability: float
     is_cut_off: bool
+    letters: tuple[Letter, ...] = ()
+    """One for each letter and digit outside the timestamps, if the engine can rate them."""
 
 
 class Engine(Protocol):

@@ -11,13 +11,14 @@ from asr.settings import Settings
 from asr.sound.audio import SAMPLE_RATE
 from asr.whisper.engine import Hypothesis, sample_states
 from asr.whisper.files import DECODER, ENCODER, MEMORY, SHAPE, SILENCE
+from asr.whisper.output_layer import OutputLayer
 from asr.whisper.search import Search
 from asr.whisper.spectrogram import HOP_SAMPLES, WINDOW_FRAMES, log_mel
 from asr.whisper.tokens import Tokens
 from pretrained.runtime import open_graph
 
 TRAILING_FRAMES = 200  # two seconds of silence show the encoder that the speech is over
-LARGEST_BATCH = 4  # beyond it the decoder gains no speed
+LARGEST_BATCH = 8  # beyond it the decoder gains no speed
 BATCH_BYTES = 250_000_000
 
 
@@ -35,7 +36,10 @@ class FastEngine:
         self._memory = open_graph(folder / MEMORY)
         self._decoder = open_graph(folder / DECODER)
         self._silence = np.load(folder / SILENCE, allow_pickle=False)
-        window_bytes = 2 * self._shape["decoder_layers"] * self._silence.nbytes
+        self._output = OutputLayer(folder, self._shape["vocab_size"], settings.language)
+        is_int8 = "int8" in self._memory.get_outputs()[0].type
+        number_bytes = 1 if is_int8 else self._silence.itemsize
+        window_bytes = 2 * self._shape["decoder_layers"] * self._silence.size * number_bytes
         self.workers = cores
         self.batch_size = max(1, min(LARGEST_BATCH, BATCH_BYTES // window_bytes))
 
@@ -50,16 +54,17 @@ class FastEngine:
 
     def decode(self, encodings: Sequence[Encoding], prompt: str) -> list[Hypothesis]:
         active = searches = [Search(self._tokens, encoding.seconds) for encoding in encodings]
-        cache = self._start(np.concatenate([encoding.states for encoding in encodings]))
+        cache = self._start([encoding.states for encoding in encodings])
         tokens = [self._tokens.opening(prompt)] * len(active)
         while active:
-            for search, logits in zip(active, self._step(tokens, cache), strict=True):
+            rows = self._output.logits(self._step(tokens, cache))
+            for search, logits in zip(active, rows, strict=True):
                 search.choose(logits)
             for row in reversed(range(len(active))):
                 if active[row].is_done:
                     active = _drop_row(row, active, cache)
             tokens = [search.tokens[-1:] for search in active]
-        return [self._tokens.hypothesis(s.tokens, s.log_probability) for s in searches]
+        return [self._tokens.hypothesis(s.tokens, s.log_probability, s.rivals) for s in searches]
 
     def languages(
         self, encoding: Encoding, spans: Sequence[tuple[float, float]]
@@ -67,25 +72,31 @@ class FastEngine:
         codes = self._tokens.languages
         if not spans or not codes:
             return [{"en": 1.0} for _ in spans]
-        cache = self._start(sample_states(encoding.states[0], spans))
-        logits = self._step([[self._tokens.start]] * len(spans), cache)[:, list(codes.values())]
+        cache = self._start([sample_states(encoding.states[0], spans)])
+        states = self._step([[self._tokens.start]] * len(spans), cache)
+        logits = self._output.logits(states)[:, list(codes.values())]
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         return [dict(zip(codes, (row / row.sum()).tolist(), strict=True)) for row in odds]
 
-    def _start(self, states: np.ndarray) -> dict[str, np.ndarray]:
+    def _start(self, parts: Sequence[np.ndarray]) -> dict[str, np.ndarray]:
         """The decoder's cache: keys and values of the sound, and of no tokens yet."""
-        memory = self._memory.run(None, {"states": states})
-        nothing = np.ascontiguousarray(memory[1][:, :, :0])
-        cache = {f"memory{number}": values for number, values in enumerate(memory)}
-        return cache | {f"past{number}": nothing for number in range(len(memory))}
+        # A window at a time, which stays in the processor's cache.
+        memories = [self._memory.run(None, {"states": states}) for states in parts]
+        cache = {
+            f"memory{number}": np.concatenate(values)
+            for number, values in enumerate(zip(*memories, strict=True))
+        }
+        heads, layers = self._shape["decoder_attention_heads"], self._shape["decoder_layers"]
+        shape = (len(cache["memory0"]), heads, 0, self._shape["d_model"] // heads)
+        return cache | {f"past{n}": np.zeros(shape, np.float32) for n in range(2 * layers)}
 
     def _step(self, tokens: list[list[int]], cache: dict[str, np.ndarray]) -> np.ndarray:
-        """The logits that follow `tokens`, which join the cache."""
+        """The state that follows `tokens`, which join the cache."""
         positions = cache["past0"].shape[2] + np.arange(len(tokens[0]), dtype=np.int64)
         feed = cache | {"tokens": np.array(tokens, np.int64), "positions": positions}
-        logits, *present = self._decoder.run(None, feed)
+        state, *present = self._decoder.run(None, feed)
         cache.update((f"past{number}", values) for number, values in enumerate(present))
-        return logits
+        return state
 
 
 def _drop_row(row: int, active: list[Search], cache: dict[str, np.ndarray]) -> list[Search]:

@@ -4,11 +4,16 @@ A window holds speech from end to end, since its silences were cut out. So the t
 jump ahead nor stop early, which is how Whisper skips sentences.
 """
 
+import math
+
 import numpy as np
 
+from asr.whisper.confidence import Rivals
 from asr.whisper.engine import MAX_TOKENS
 from asr.whisper.tokens import TIMESTAMP_SECONDS, Tokens
 
+NEGLIGIBLE_NATS = 12
+KEPT_RIVALS = 10
 LONGEST_JUMP_STEPS = round(1.0 / TIMESTAMP_SECONDS)
 LONGEST_REST_STEPS = round(2.0 / TIMESTAMP_SECONDS)
 
@@ -22,6 +27,7 @@ class Search:
         self._last_time = self._time + round(seconds / TIMESTAMP_SECONDS)
         self._total = 0.0
         self.tokens: list[int] = []
+        self.rivals: list[Rivals[int]] = []
         self.is_done = False
 
     @property
@@ -30,17 +36,20 @@ class Search:
 
     def choose(self, logits: np.ndarray) -> None:
         """Take the best token that the rules allow. `logits` is overwritten."""
-        first_timestamp = self._vocabulary.first_timestamp
         self._forbid(logits)
-        odds = np.exp(logits - logits.max())
-        token = int(odds.argmax())
+        tokens = np.flatnonzero(logits >= logits.max() - NEGLIGIBLE_NATS)
+        odds = np.exp(logits[tokens] - logits[tokens].max())
+        is_time = tokens >= self._vocabulary.first_timestamp
         # The odds of a timestamp are spread over many neighbouring times.
-        if odds[first_timestamp:].sum() > odds[:first_timestamp].max():
-            token = first_timestamp + int(odds[first_timestamp:].argmax())
-            odds[:first_timestamp] = 0
-        self._total += float(np.log(odds[token] / odds.sum()))
+        if odds[is_time].sum() > odds[~is_time].max(initial=0):
+            tokens, odds = tokens[is_time], odds[is_time]
+        best = np.argsort(-odds, kind="stable")[:KEPT_RIVALS]
+        rivals = list(zip(tokens[best].tolist(), (odds[best] / odds.sum()).tolist(), strict=True))
+        token, probability = rivals[0]
+        self._total += math.log(probability)
         if token != self._vocabulary.end:
             self.tokens.append(token)
+            self.rivals.append(rivals)
             self._time = max(self._time, token)
         self.is_done = token == self._vocabulary.end or len(self.tokens) >= MAX_TOKENS
 

@@ -25,6 +25,8 @@ _NOT_FOR_TITLES = (
     "engine",
     "device",
     "language",
+    "track",
+    "channel",
     "jobs",
     "columns",
     "stories",

@@ -28,6 +28,7 @@ Whisper = Annotated[
     str, Option(metavar="SIZE|DIR", help="An official Whisper size, or a folder of weights.")
 ]
 Engine = Annotated[Literal["fast", "openai"], Option(help="What runs Whisper.")]
+Device = Annotated[Literal["cpu", "cuda"], Option(help="Where Whisper runs.")]
 Bert = Annotated[
     str | None,
     Option(metavar="DIR|none", help="A folder of BERT's weights, or none to do without."),
@@ -60,9 +61,15 @@ _FLAGS: dict[str, Any] = {
     "bert": Bert,
     "whisper": Whisper,
     "engine": Engine,
-    "device": Annotated[Literal["cpu", "cuda"], Option(help="Where Whisper runs.")],
+    "device": Device,
     "language": Annotated[
         str | None, Option(metavar="CODE", help="The spoken language.  [default: the model's]")
+    ],
+    "track": Annotated[
+        int | None, Option(metavar="N", help="The sound track to hear.  [default: by its speech]")
+    ],
+    "channel": Annotated[
+        int | None, Option(metavar="N", help="The channel to hear; 1 is the left.")
     ],
     "jobs": Jobs,
     "topic_models": Annotated[bool, Option(help="Condition the methods on the story's topic.")],

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from asr.decoding.decoder import LOST, Decoder
+from asr.decoding.decoder import Decoder
 from asr.decoding.segments import is_invented
 from asr.sound.windows import Window
+from asr.transcript import LOST
 from asr.whisper.engine import PROMPTS, Hypothesis
 from tests.support.sounds import utterances
 
@@ -53,8 +54,16 @@ def test_a_good_window_is_decoded_once_and_timed_in_the_recording():
 
 @pytest.mark.parametrize(
     "failure",
-    ["", "青禾", "粮食" * 9, "字幕由Amara.org社区提供", PROMPTS["zh"], SECOND + FIRST + THIRD],
-    ids=["skipped", "shortened", "loop", "credit", "prompt", "crammed"],
+    [
+        "",
+        "青禾",
+        "粮食" * 9,
+        "字幕由Amara.org社区提供",
+        PROMPTS["zh"],
+        "青禾县粮食产量，請聽詳細報導。",
+        SECOND + FIRST + THIRD,
+    ],
+    ids=["skipped", "shortened", "loop", "credit", "prompt", "part of the prompt", "crammed"],
 )
 def test_a_failed_sentence_is_decoded_again(failure):
     heard = hear(
@@ -75,6 +84,13 @@ def test_what_keeps_failing_is_a_warning_with_its_times(retry):
     heard = hear(Replay(OPENING + CLOSING, retry))
     assert [phrase.text for phrase in heard.phrases] == [FIRST, THIRD]
     assert [(p.start, p.end, p.message) for p in heard.problems] == [(14, 17, LOST)]
+
+
+def test_the_prompts_words_stay_if_they_are_heard_without_it():
+    said = "下面请听详细报道，来自青禾县。"
+    heard = hear(Replay(f"{OPENING}<|3.10|>{said}<|6.20|>{CLOSING}", f"<|0.00|>{said}<|3.00|>"))
+    assert "".join(phrase.text for phrase in heard.phrases) == FIRST + said + THIRD
+    assert heard.problems == ()
 
 
 def test_a_wrong_timestamp_does_not_double_a_sentence():

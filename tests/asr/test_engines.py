@@ -55,7 +55,7 @@ def test_the_spectrogram_is_openai_whispers(bins):
 
 
 def test_the_gpu_engines_code_runs_on_a_processor():
-    engine = CudaEngine(asr.fetch_weights(TINY), TINY)
+    engine = CudaEngine(asr.fetch_weights(asr.Settings("tiny", device="cuda")), TINY)
     [window] = pack_windows(find_utterances(detect_frames([speech(0, 8)])))
     [heard] = Decoder(engine, "zh").hear([window], [engine.encode(window.samples)])
     assert "欢迎收听" in "".join(phrase.text for phrase in heard.phrases)

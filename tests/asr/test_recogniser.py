@@ -107,10 +107,41 @@ def test_a_checkpoint_of_other_sound_is_not_used(recogniser, tmp_path):
     assert error(transcript, GREETING) <= 0.3
 
 
-def test_an_engine_failure_reaches_the_caller(recogniser, monkeypatch):
-    monkeypatch.setattr(FastEngine, "decode", lambda *_: 1 / 0)
-    with pytest.raises(ZeroDivisionError):
-        recogniser.transcribe(speech())
+@pytest.mark.parametrize("step", ["encode", "decode"])
+def test_a_fault_in_one_recording_fails_that_one_alone(tmp_path, monkeypatch, step):
+    whole = getattr(FastEngine, step)
+
+    def faulty(engine, given, *rest):
+        seconds = [len(given) / 16000] if step == "encode" else [e.seconds for e in given]
+        return 1 / 0 if max(seconds) > 5 else whole(engine, given, *rest)
+
+    monkeypatch.setattr(FastEngine, step, faulty)
+    good, bad = write(tmp_path / "good.wav", speech()), write(tmp_path / "bad.wav", speech(0, 8))
+    jobs = map(asr.Job, (good, bad, good))
+    first, failed, last = (
+        r for _, r in asr.Recogniser(replace(TINY, jobs=1)).transcribe_many(jobs)
+    )
+    assert first == last
+    assert error(first, GREETING) <= 0.3
+    assert isinstance(failed, asr.AudioError)
+    assert "bad.wav: brought out a fault in recognition (ZeroDivisionError" in str(failed)
+
+
+def test_a_missing_gpu_is_named_before_any_download(monkeypatch):
+    monkeypatch.setattr("asr.whisper.cuda_engine.get_cuda_device_count", lambda: 0)
+    with pytest.raises(asr.WeightsError, match="no CUDA device was found; use --device cpu"):
+        asr.Recogniser(asr.Settings("large-v2", device="cuda")).transcribe(speech())
+
+
+def test_each_letter_is_rated_and_wrong_ones_lower(example):
+    assert asr.Transcript.from_json(example.to_json()) == example
+    right, wrong = [], []
+    for sentence in example.sentences:
+        for character, letter in zip(
+            filter(str.isalnum, sentence.text), sentence.letters, strict=True
+        ):
+            (right if character in SCRIPT else wrong).append(letter.probability)
+    assert np.mean(wrong) < np.mean(right) - 0.15
 
 
 def test_an_unknown_language_is_refused():

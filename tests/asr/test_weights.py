@@ -46,12 +46,12 @@ def test_two_runs_convert_once_after_an_interrupted_one(tmp_path, monkeypatch):
     monkeypatch.setenv("SPEECH2TITLE_WEIGHTS", str(tmp_path))
     calls, convert = [], weights._convert
 
-    def interrupted_once(source, folder):
+    def interrupted_once(source, folder, for_cuda):
         calls.append(folder)
         if len(calls) == 1:
             (folder / "half-written").touch()
             raise KeyboardInterrupt
-        convert(source, folder)
+        convert(source, folder, for_cuda)
 
     monkeypatch.setattr(weights, "_convert", interrupted_once)
     with pytest.raises(KeyboardInterrupt):
@@ -61,6 +61,13 @@ def test_two_runs_convert_once_after_an_interrupted_one(tmp_path, monkeypatch):
     assert len(calls) == 2
     assert not (folder / "half-written").exists()
     assert "欢迎" in asr.Recogniser(settings).transcribe(speech()).sentences[0].text
+
+
+def test_ctranslate2s_copy_is_written_only_for_a_gpu():
+    folder = asr.fetch_weights(TINY)
+    assert not (folder / "model.bin").exists()
+    with pytest.raises(asr.WeightsError, match="fetch it again with --device cuda"):
+        asr.fetch_weights(asr.Settings(str(folder), device="cuda"))
 
 
 def test_wrong_weights_are_named(tmp_path):

@@ -5,29 +5,30 @@ from pathlib import Path
 import numpy as np
 
 from asr.whisper.conversion.calibration import input_peaks
-from pretrained.graph import Graph, integers, quantise
+from asr.whisper.conversion.streamed_graph import StreamedGraph
+from pretrained.graph import integers, quantise
 from pretrained.tensors import Tensors
 
 # Past the first layers, neighbouring 20 ms states are nearly alike, and averaging each two halves
 # all later work, the decoder's too. Keyed by the encoder's depth; unmeasured sizes keep them all.
-MERGE_AT_LAYER = {4: 3, 12: 4}
+MERGE_AT_LAYER = {4: 3, 12: 4, 32: 8}
 
 
 def write_encoder(tensors: Tensors, path: Path) -> None:
     """The graph maps `mel` (1, bins, frames) to states; frames must be a multiple of four."""
-    graph = _EncoderGraph(tensors)
+    graph = _EncoderGraph(tensors, path)
     state = graph.embed(graph.input("mel"))
     layers = tensors.config["encoder_layers"]
     for number in range(layers):
         if number == MERGE_AT_LAYER.get(layers):
             state = graph.merge_neighbours(state)
         state = graph.layer(state, f"encoder.layers.{number}")
-    graph.save([graph.normalise(state, "encoder.layer_norm")], path)
+    graph.finish(graph.normalise(state, "encoder.layer_norm"))
 
 
-class _EncoderGraph(Graph):
-    def __init__(self, tensors: Tensors) -> None:
-        super().__init__(tensors)
+class _EncoderGraph(StreamedGraph):
+    def __init__(self, tensors: Tensors, path: Path) -> None:
+        super().__init__(tensors, path)
         self._peaks = input_peaks(tensors)
 
     def embed(self, mel: str) -> str:
