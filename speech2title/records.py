@@ -148,6 +148,9 @@ class Result:
     """What concerns the input as a whole; a story's own warnings are in the story."""
     layout: tuple[tuple[str, int], ...] | None = None
     """Each segment's kind and number of sentences, where times alone don't give them."""
+    track: int | None = None
+    channel: int | None = None
+    """The sound that was heard, if it was not the main track with its channels mixed."""
 
     @property
     def segments(self) -> list[Segment]:
@@ -179,7 +182,8 @@ class Result:
         }
         if self.layout is not None:
             record["segments"] = list(map(_outline, self.segments))
-        return record
+        heard = {"track": self.track, "channel": self.channel}
+        return record | {name: number for name, number in heard.items() if number}
 
     @classmethod
     def from_dict(cls, record: Mapping[str, Any]) -> Self:
@@ -193,6 +197,8 @@ class Result:
             other_speech=tuple(Sentence(**sentence) for sentence in record["other_speech"]),
             warnings=tuple(record["warnings"]),
             layout=tuple((o["kind"], o["sentences"]) for o in outlines) if outlines else None,
+            track=record.get("track"),
+            channel=record.get("channel"),
         )
 
     def running_order(self) -> list[Story | tuple[Sentence, ...]]:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from asr import Choice
 from speech2title.catalogue.ledger import Ledger
 from speech2title.errors import NewerFormat
 from speech2title.exports import WRITERS, json_line
@@ -67,8 +68,7 @@ class ResultFiles:
         return [self._catalogue / system_name(source + suffix) for suffix in WRITERS]
 
     def _kept(self, source: str) -> Path:
-        name = short_hash(source)
-        return self._folder / name[:2] / f"{name}.json"
+        return _kept_file(self._catalogue, source)
 
     def _warn_of(self, file: Path) -> None:
         try:
@@ -77,6 +77,17 @@ class ResultFiles:
         except NewerFormat:
             cause = "is from a newer release"
         self._observer.warn(f"{file}: {cause}, so it is left alone; move it away to get a new one")
+
+
+def heard_sound(catalogue: Path, source: str) -> Choice:
+    """The track and channel that a recording's text is from."""
+    result = read_result(_kept_file(catalogue, source))
+    return Choice(result.track, result.channel) if result else Choice()
+
+
+def _kept_file(catalogue: Path, source: str) -> Path:
+    name = short_hash(source)
+    return catalogue / STATE_FOLDER / "results" / name[:2] / f"{name}.json"
 
 
 def read_result(file: Path) -> Result | None:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from speech2title.catalogue.results import heard_sound
 from speech2title.cli.console import Reporter, count, say
 from speech2title.cli.options import Format
 from speech2title.cli.output import with_output
@@ -62,7 +63,7 @@ def search_command(
     with Reporter() as reporter, current_index(catalogue, reporter) as database:
         # First, since a reader such as `head` may end the command once it has its lines.
         if clips:
-            _cut_clips(database, search, Locator(catalogue), clips, reporter)
+            _cut_clips(database, search, catalogue, clips, reporter)
         if by:
             lines = _count_lines(count_by(database, search, by), by, form)
         else:
@@ -103,10 +104,11 @@ def _count_lines(counts: Sequence[Count], by: CountBy, form: str) -> Iterable[st
 
 
 def _cut_clips(
-    database: sqlite3.Connection, search: Search, locator: Locator, folder: Path, reporter: Reporter
+    database: sqlite3.Connection, search: Search, catalogue: Path, folder: Path, reporter: Reporter
 ) -> None:
     from speech2title.media.clips import cut_clip
 
+    locator = Locator(catalogue)
     total, cut, soundless = count_stories(database, search), set(), 0
     for number, (story, _) in enumerate(find_all(database, search, BY_DATE)):
         reporter.stage("Cutting clips", number / total)
@@ -116,7 +118,8 @@ def _cut_clips(
         path, digest, duration = find_recording(database, story.source)
         try:
             with public_errors():
-                cut.add(cut_clip(story, locator.locate(path, digest), duration, folder))
+                heard = heard_sound(catalogue, story.source)
+                cut.add(cut_clip(story, locator.locate(path, digest), duration, folder, heard))
         except InputError as error:
             reporter.fail(f"{story.id}: has no clip; {error}")
     if soundless:

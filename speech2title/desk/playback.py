@@ -11,6 +11,7 @@ from starlette.responses import FileResponse, Response, StreamingResponse
 
 from asr import AudioError
 from speech2title.catalogue.operations import Operations
+from speech2title.catalogue.results import heard_sound
 from speech2title.catalogue.view import ListedRecording
 from speech2title.desk.parameters import RecordingQuery
 from speech2title.errors import InputError
@@ -33,7 +34,8 @@ class Playback:
         if not _has_sound(recording):
             return {"sources": [], "problem": None}
         try:
-            found = read_format(self._path(recording), recording.duration or 0)
+            heard = heard_sound(self._folder, recording.source)
+            found = read_format(self._path(recording), recording.duration or 0, heard)
         except (AudioError, InputError) as error:
             return {"sources": [], "problem": str(error)}
         query = urlencode({"source": recording.source})
@@ -54,21 +56,22 @@ class Playback:
         if recording is None or not _has_sound(recording):
             raise HTTPException(404, f"{query.source}: is no recording of this catalogue")
         path, duration = self._path(recording), recording.duration or 0
-        found = read_format(path, duration)
+        heard = heard_sound(self._folder, recording.source)
+        found = read_format(path, duration, heard)
         match request.path_params["form"]:
             case "original" if found.media_type:
                 return FileResponse(path, media_type=found.media_type)
             case "video" if found.has_picture:
-                stream = video.webm_bytes(path, query.start, found.has_true_clock)
+                stream = video.webm_bytes(path, query.start, found.has_true_clock, heard)
                 return StreamingResponse(stream, media_type="video/webm")
             case "sound":
                 size = sound.wav_size(duration)
                 wanted, status, headers = _part(request.headers.get("range", ""), size)
-                stream = sound.wav_bytes(path, size, wanted, found.has_true_clock)
+                stream = sound.wav_bytes(path, size, wanted, found.has_true_clock, heard)
                 return StreamingResponse(stream, status, headers, "audio/wav")
             case "waveform":
-                digest = recording.digest or ""
-                levels = self._index.waveform(digest, lambda: waveform.waveform(path, duration))
+                key = f"{recording.digest} {heard}"
+                levels = self._index.waveform(key, lambda: waveform.waveform(path, duration, heard))
                 return Response(levels, media_type="application/octet-stream")
         raise HTTPException(404, f"{query.source}: can't be had in that form")
 

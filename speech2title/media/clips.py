@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
+from asr.settings import OPEN_CHOICE, Choice
+from asr.sound.audio import SAMPLE_RATE
 from asr.sound.media import open_sound
 from speech2title.errors import InputError
 from speech2title.exports import one_line
@@ -30,12 +32,14 @@ def clip_stem(story: Story) -> str:
     return stem.rstrip(". ")
 
 
-def cut_clip(story: Story, recording: Path, duration: float, folder: Path) -> Path:
+def cut_clip(
+    story: Story, recording: Path, duration: float, folder: Path, choice: Choice = OPEN_CHOICE
+) -> Path:
     """A mono WAV file at the recording's own rate. No file is replaced, or made twice."""
     folder.mkdir(parents=True, exist_ok=True)
     partial = folder / f".{secrets.token_hex(8)}.part"
     try:
-        _write(story, recording, duration, partial)
+        _write(story, recording, duration, partial, choice)
         target = next(name for name in _names(folder, clip_stem(story)) if _suits(name, partial))
         return target if target.exists() else partial.rename(target)
     finally:
@@ -52,15 +56,15 @@ def _suits(name: Path, clip: Path) -> bool:
     return is_same or not os.path.lexists(name)
 
 
-def _write(story: Story, recording: Path, duration: float, target: Path) -> None:
-    with open_sound(recording) as (_, stream):
-        rate = stream.rate
+def _write(story: Story, recording: Path, duration: float, target: Path, choice: Choice) -> None:
+    with open_sound(recording, choice.track) as (_, stream):
+        rate = stream.rate or SAMPLE_RATE
     first = round(max(0, (story.start or 0) - _MARGIN_SECONDS) * rate)
     left = round(((story.end or 0) + _MARGIN_SECONDS) * rate) - first
-    can_seek = read_format(recording, duration).has_true_clock
+    can_seek = read_format(recording, duration, choice).has_true_clock
     with wave.open(str(target), "wb") as file:
         file.setparams((1, 2, rate, 0, "NONE", ""))
-        for samples in samples_from(recording, first, can_seek, rate):
+        for samples in samples_from(recording, first, can_seek, rate, choice):
             file.writeframesraw(samples[:left].tobytes())
             if (left := left - len(samples)) <= 0:
                 break

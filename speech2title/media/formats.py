@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from asr.settings import OPEN_CHOICE, Choice
 from asr.sound.media import declared_seconds, open_sound
 
 _CLOCK_TOLERANCE_SECONDS = 1.0
@@ -27,16 +28,17 @@ class MediaFormat:
     """False for a damaged or joined file, in which seeking would miss the transcript's times."""
 
 
-def read_format(path: Path, duration: float) -> MediaFormat:
+def read_format(path: Path, duration: float, choice: Choice = OPEN_CHOICE) -> MediaFormat:
     """`duration` is the length of the sound as it was decoded for the transcript."""
-    with open_sound(path) as (container, sound):
+    with open_sound(path, choice.track) as (container, sound):
         picture = picture_stream(container)
         declared = declared_seconds(container, sound) or 0
         has_true_clock = abs(declared - duration) < _CLOCK_TOLERANCE_SECONDS
         subtype, playable = _PLAYABLE.get(container.format.name.split(",")[0], ("", set()))
         codecs = {_codec(stream) for stream in (sound, picture) if stream is not None}
         # Of several tracks, a browser may play another than the one that was transcribed.
-        as_it_is = codecs <= playable and has_true_clock and len(container.streams.audio) == 1
+        is_all_heard = len(container.streams.audio) == 1 and not choice.channel
+        as_it_is = codecs <= playable and has_true_clock and is_all_heard
     media_type = f"{'audio' if picture is None else 'video'}/{subtype}"
     return MediaFormat(media_type if as_it_is else None, picture is not None, has_true_clock)
 

@@ -15,7 +15,9 @@ import av
 import numpy as np
 
 from asr import AudioError
+from asr.settings import OPEN_CHOICE, Choice
 from asr.sound.audio import SAMPLE_RATE, Sound
+from asr.sound.tracks import Track
 
 _SAMPLE_BYTES = 2
 _HEADER_BYTES = 44
@@ -27,29 +29,30 @@ _RUN_UP_SECONDS = 2.0
 class _SoughtSound(Sound):
     """The recogniser's own decoding, so that times match the transcript's, after a jump."""
 
-    def __init__(self, path: Path, seconds: float, rate: int) -> None:
-        super().__init__(path, rate)
+    def __init__(self, path: Path, seconds: float, rate: int, choice: Choice) -> None:
+        super().__init__(path, rate, choice)
         self._target = seconds
         self.skipped_seconds = 0.0
 
-    def _frames(self, container: Any, stream: Any) -> Iterator[av.AudioFrame]:
-        first = next(super()._frames(container, stream), None)
-        if first is None or first.time is None:
-            raise LookupError
-        container.seek(int((first.time + self._target) / stream.time_base), stream=stream)
-        frames = super()._frames(container, stream)
-        landed = next(frames, None)
+    def _frames(self, track: Track, container: Any, stream: Any) -> Iterator[av.AudioFrame | None]:
+        container.seek(int((self._zero + self._target) / stream.time_base), stream=stream)
+        frames = iter(track)
+        landed = next(filter(None, frames), None)
         if landed is None or landed.time is None:
             raise LookupError
-        self.skipped_seconds = landed.time - first.time
-        yield from chain([landed], frames)
+        self.skipped_seconds, self._zero = landed.time - self._zero, landed.time
+        return chain([landed], frames)
 
 
 def samples_from(
-    path: Path, first_sample: int, can_seek: bool, rate: int = SAMPLE_RATE
+    path: Path,
+    first_sample: int,
+    can_seek: bool,
+    rate: int = SAMPLE_RATE,
+    choice: Choice = OPEN_CHOICE,
 ) -> Iterator[np.ndarray]:
     """16-bit samples, from one of them to the end of the sound."""
-    position, pieces = _pieces_before(path, first_sample, can_seek, rate)
+    position, pieces = _pieces_before(path, first_sample, can_seek, rate, choice)
     for piece in pieces:
         wanted = piece[max(0, first_sample - position) :]
         position += len(piece)
@@ -58,30 +61,32 @@ def samples_from(
 
 
 def _pieces_before(
-    path: Path, sample: int, can_seek: bool, rate: int
+    path: Path, sample: int, can_seek: bool, rate: int, choice: Choice
 ) -> tuple[int, Iterator[np.ndarray]]:
     """Pieces of sound that start no later than `sample`, and where they do start."""
     seconds = sample / rate - _RUN_UP_SECONDS
     if can_seek and seconds > 0:
         with suppress(av.FFmpegError, LookupError, AudioError):
-            sound = _SoughtSound(path, seconds, rate)
+            sound = _SoughtSound(path, seconds, rate, choice)
             pieces = iter(sound)
             first = next(pieces)
             if 0 <= (position := round(sound.skipped_seconds * rate)) <= sample:
                 return position, chain([first], pieces)
-    return 0, iter(Sound(path, rate))
+    return 0, iter(Sound(path, rate, choice))
 
 
 def wav_size(duration: float) -> int:
     return min(_HEADER_BYTES + _SAMPLE_BYTES * round(duration * SAMPLE_RATE), _LARGEST_WAV_BYTES)
 
 
-def wav_bytes(path: Path, size: int, wanted: range, can_seek: bool) -> Iterator[bytes]:
+def wav_bytes(
+    path: Path, size: int, wanted: range, can_seek: bool, choice: Choice = OPEN_CHOICE
+) -> Iterator[bytes]:
     """Exactly the wanted bytes of a WAV file of `size`, with silence where the sound runs out."""
     first_sample = max(0, wanted.start - _HEADER_BYTES) // _SAMPLE_BYTES
     position = _HEADER_BYTES + first_sample * _SAMPLE_BYTES if first_sample else 0
     header = [] if first_sample else [_wav_header(size)]
-    sound = (piece.tobytes() for piece in samples_from(path, first_sample, can_seek))
+    sound = (piece.tobytes() for piece in samples_from(path, first_sample, can_seek, choice=choice))
     for data in chain(header, sound, iter(lambda: bytes(SAMPLE_RATE), None)):
         yield data[max(0, wanted.start - position) : wanted.stop - position]
         position += len(data)

@@ -9,8 +9,9 @@ from typing import Any
 
 import av
 
+from asr.settings import OPEN_CHOICE, Choice
 from asr.sound.audio import LONGEST_DROPOUT_SECONDS, SAMPLE_RATE
-from asr.sound.media import open_sound
+from asr.sound.media import clock_start, open_sound
 from speech2title.media.formats import picture_stream
 from speech2title.media.sound import samples_from
 
@@ -38,15 +39,17 @@ class _Pipe:
         return data
 
 
-def webm_bytes(path: Path, start: float, can_seek: bool) -> Iterator[bytes]:
+def webm_bytes(
+    path: Path, start: float, can_seek: bool, choice: Choice = OPEN_CHOICE
+) -> Iterator[bytes]:
     """The stream's time 0 is `start` seconds into the recording."""
     pipe = _Pipe()
-    with open_sound(path) as (source, sound), av.open(pipe, "w", "webm", _LIVE) as output:
+    with open_sound(path) as (source, _), av.open(pipe, "w", "webm", _LIVE) as output:
         picture = picture_stream(source)
         video = _add_video(output, picture)
         audio = output.add_stream("libopus", rate=SAMPLE_RATE, layout="mono")
-        pictures = _pictures(source, picture, _first_time(source, sound), start, can_seek)
-        streams: list[Iterator[Any]] = [pictures, _sounds(path, start, can_seek)]
+        pictures = _pictures(source, picture, clock_start(source), start, can_seek)
+        streams: list[Iterator[Any]] = [pictures, _sounds(path, start, can_seek, choice)]
         for frame in merge(*streams, key=lambda frame: frame.time):
             output.mux((audio if isinstance(frame, av.AudioFrame) else video).encode(frame))
             if data := pipe.take():
@@ -65,21 +68,14 @@ def _add_video(output: Any, picture: Any) -> Any:
     return video
 
 
-def _sounds(path: Path, start: float, can_seek: bool) -> Iterator[av.AudioFrame]:
+def _sounds(path: Path, start: float, can_seek: bool, choice: Choice) -> Iterator[av.AudioFrame]:
     position = 0
-    for samples in samples_from(path, round(start * SAMPLE_RATE), can_seek):
+    for samples in samples_from(path, round(start * SAMPLE_RATE), can_seek, choice=choice):
         frame = av.AudioFrame.from_ndarray(samples[None], format="s16", layout="mono")
         frame.sample_rate, frame.time_base = SAMPLE_RATE, Fraction(1, SAMPLE_RATE)
         frame.pts = position
         position += len(samples)
         yield frame
-
-
-def _first_time(source: Any, sound: Any) -> float:
-    """A transcript's times count from the first sound, whatever the file's clock says there."""
-    if sound.start_time is not None:
-        return float(sound.start_time * sound.time_base)
-    return float((source.start_time or 0) / av.time_base)
 
 
 def _pictures(
