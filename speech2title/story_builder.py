@@ -17,7 +17,8 @@ from speech2title.inputs.plain import read_glossary
 from speech2title.inputs.tidy import join_text
 from speech2title.observer import Observer
 from speech2title.options import Options
-from speech2title.records import FORMULA, STORY, Result, Sentence, Story, clock
+from speech2title.recognition_warnings import with_recognition_warnings
+from speech2title.records import FORMULA, STORY, Result, Sentence, Story
 from speech2title.storage import short_hash
 from speech2title.version import __version__
 from textproc.head_files import HEADS as TEXT_HEADS
@@ -116,7 +117,9 @@ class StoryBuilder:
         texts = self.prepare_spoken([s.text for s in transcript.sentences], transcript.language)
         sentences = [replace(s, text=t) for s, t in zip(transcript.sentences, texts, strict=True)]
         parts = self._divider.heard(sentences, whole or self._options.stories == "one")
-        return _with_problems(self._result(parts, source, transcript.duration), transcript.problems)
+        result = self._result(parts, source, transcript.duration)
+        result = replace(result, track=transcript.track, channel=transcript.channel)
+        return with_recognition_warnings(result, transcript, self._names)
 
     def _choose_methods(self) -> tuple[str, ...]:
         available = self.model.methods
@@ -249,24 +252,3 @@ class StoryBuilder:
             alternatives=tuple(map(shown, best.alternatives)),
             titles=titles if len(titles) > 1 else None,
         )
-
-
-def _with_problems(result: Result, problems: Sequence[asr.Problem]) -> Result:
-    """Warn on the stories that a problem touches, or else on the recording."""
-    stories, warnings = list(result.stories), list(result.warnings)
-    for problem in problems:
-        warning = f"{clock(problem.start)}-{clock(problem.end)}: {problem.message}"
-        touched = [
-            index
-            for index, story in enumerate(stories)
-            if problem.start <= (story.end or 0) and problem.end >= (story.start or 0)
-        ]
-        if not touched and stories:
-            # What was lost between two stories belonged to one of them, more likely the first.
-            before = [i for i, story in enumerate(stories) if (story.start or 0) <= problem.start]
-            touched = before[-1:] or [0]
-        for index in touched:
-            stories[index] = replace(stories[index], warnings=(*stories[index].warnings, warning))
-        if not touched:
-            warnings.append(warning)
-    return replace(result, stories=tuple(stories), warnings=tuple(warnings))

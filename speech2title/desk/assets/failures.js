@@ -5,6 +5,12 @@ WARNINGS.push(
   ["its folder is missing; connect its disk and run again", "找不到它所在的文件夹；请连接磁盘后重新运行", "找不到它所在的資料夾；請連接磁碟後重新執行"],
   ["its stored result is damaged; run again to redo it", "保存的结果已损坏；请重新运行", "儲存的結果已損壞；請重新執行"],
   ["has no sound track; use a copy that has one", "没有音轨；请换用带声音的副本", "沒有音軌；請改用有聲音的副本"],
+  ["has no track {0}, only {1}; change --track", "没有第 {0} 条音轨，只有 {1} 条；请修改 --track", "沒有第 {0} 條音軌，只有 {1} 條；請修改 --track"],
+  ["has no channel {0}, only {1}; change --channel", "没有第 {0} 声道，只有 {1} 个；请修改 --channel", "沒有第 {0} 聲道，只有 {1} 個；請修改 --channel"],
+  [
+    "brought out a fault in recognition ({0}); convert it to WAV, and please report it",
+    "触发了语音识别的故障（{0}）；请转换为 WAV，并向我们报告", "觸發了語音辨識的故障（{0}）；請轉換為 WAV，並向我們回報",
+  ],
   ["the file is empty; {0}", "文件是空的；请重新复制或下载", "檔案是空的；請重新複製或下載"],
   ["no such file{0}; check the {1}", "找不到文件；请检查路径", "找不到檔案；請檢查路徑"],
   [

@@ -40,6 +40,16 @@ const WARNINGS = [
     "the sound ends before the length that the file declares; it may be cut short",
     "声音比文件标明的时长短，文件可能不完整", "聲音比檔案標明的長度短，檔案可能不完整",
   ],
+  ["the speech here was hard to make out, so the text may be wrong", "此处的语音难以听清，文稿可能有误", "此處的語音難以聽清，文稿可能有誤"],
+  ["the title's {0} may be misheard; listen to check", "标题中的 {0} 可能是误听；请听录音核对", "標題中的 {0} 可能是誤聽；請聽錄音核對"],
+  [
+    "track {0} of {1} was heard; choose another with --track",
+    "共有 {1} 条音轨，识别的是第 {0} 条；可用 --track 另选", "共有 {1} 條音軌，辨識的是第 {0} 條；可用 --track 另選",
+  ],
+  [
+    "the channels differ, and channel {0} was heard; choose another with --channel",
+    "各声道内容不同，识别的是第 {0} 声道；可用 --channel 另选", "各聲道內容不同，辨識的是第 {0} 聲道；可用 --channel 另選",
+  ],
   ["speech here could not be recognised, in whole or in part", "此处的语音全部或部分未能识别", "此處的語音全部或部分未能辨識"],
   [
     "this seems to be in another language ({0}), so the text may be wrong",
