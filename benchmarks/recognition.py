@@ -16,7 +16,8 @@ import sys
 import tempfile
 import time
 import wave
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from functools import cache
 from itertools import cycle
 from pathlib import Path
 from typing import Any
@@ -25,9 +26,12 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import asr
 from asr.sound.audio import SAMPLE_RATE, Sound
-from benchmarks.recognition_systems import SYSTEMS
+from benchmarks.recognition_scores import harmful_changes, pooled_error, right_numbers
+from benchmarks.recognition_systems import SYSTEMS, TURBO
+from speech2title import Options
 from speech2title.evaluation.boundaries import boundary_overlap
-from speech2title.evaluation.measures import Errors, Overlap, character_errors
+from speech2title.evaluation.measures import Overlap, character_errors
+from speech2title.story_builder import StoryBuilder
 
 Row = dict[str, Any]
 RUNNER = Path(__file__).with_name("recognition_systems.py")
@@ -39,9 +43,12 @@ COLUMNS = (
     "Seconds",
     "CPU seconds",
     "× real time",
-    "Character error",
-    "Sentence-end F1",
     "Peak MB",
+    "Error before repair",
+    "After",
+    "Harmful repairs",
+    "Right numbers",
+    "Sentence-end F1",
 )
 
 
@@ -80,9 +87,17 @@ def text_of(output: Row) -> str:
     return " ".join(text for _, _, text in output["sentences"])
 
 
-def pooled_error(texts: list[str], rows: list[Row]) -> float:
-    errors = (character_errors(text, row["text"]) for text, row in zip(texts, rows, strict=True))
-    return sum(errors, Errors(0, 0)).rate
+def repaired(output: Row, language: str) -> str:
+    """A peer's text after our repair, which then has none of Whisper's probabilities to go by."""
+    sentences = tuple(asr.Sentence(*sentence) for sentence in output["sentences"])
+    transcript = asr.Transcript(sentences, (), sentences[-1].end if sentences else 0, language)
+    result = _builder().from_transcript(transcript, "peer", whole=True)
+    return " ".join(story.text for story in result.stories)
+
+
+@cache
+def _builder() -> StoryBuilder:
+    return StoryBuilder(Options())
 
 
 def sentence_end_f1(outputs: list[Row], rows: list[Row]) -> float:
@@ -96,23 +111,48 @@ def sentence_end_f1(outputs: list[Row], rows: list[Row]) -> float:
     return total.f1
 
 
+def kept_run(system: str, name: str, paths: list[Path], options: argparse.Namespace) -> Run:
+    file = options.runs and options.runs / f"{name}-{options.every}-{system}.json"
+    if file and file.exists():
+        return Run(**json.loads(file.read_text()))
+    run = run_system(system, paths, language_of(name), options)
+    if file:
+        file.write_text(json.dumps(asdict(run)))
+    return run
+
+
+def language_of(name: str) -> str:
+    return "en" if name == "english" else "zh"
+
+
+def scores(run: Run, rows: list[Row], language: str) -> list[str]:
+    said, texts = [row["text"] for row in rows], list(map(text_of, run.outputs))
+    if "unrepaired" in run.outputs[0]:
+        before, after = [output["unrepaired"] for output in run.outputs], texts
+    else:
+        before, after = texts, [repaired(output, language) for output in run.outputs]
+    return [
+        *(f"{pooled_error(side, said):.2%}" for side in (before, after)),
+        "{} of {}".format(*harmful_changes(before, after, said)),
+        "{} of {}".format(*right_numbers(after, said)),
+        f"{sentence_end_f1(run.outputs, rows):.3f}",
+    ]
+
+
 def compare(name: str, options: argparse.Namespace) -> None:
     rows, paths = read_manifest(options.data / "speech" / name)
     rows, paths = rows[:: options.every], paths[:: options.every]
     audio_seconds = sum(asr.probe(path).duration or 0 for path in paths)
+    # All run before any is scored, since a child's peak memory starts from its parent's.
+    runs = {system: kept_run(system, name, paths, options) for system in options.systems}
     print(f"\n{name}: {len(paths)} recordings, {audio_seconds:.0f} s, whisper {options.whisper}\n")
     print("|", " | ".join(COLUMNS), "|\n" + "|---" * len(COLUMNS) + "|")
-    for system in options.systems:
-        run = run_system(system, paths, "en" if name == "english" else "zh", options)
-        error = f"{pooled_error(list(map(text_of, run.outputs)), rows):.2%}"
-        if system == "ours":
-            unrepaired = pooled_error([output["unrepaired"] for output in run.outputs], rows)
-            warnings = sum(len(output["warnings"]) for output in run.outputs)
-            error += f" ({unrepaired:.2%} before repair; {warnings} warnings)"
+    for system, run in runs.items():
         print(
             f"| {system} | {run.seconds:.1f} | {run.cpu_seconds:.0f} "
-            f"| {audio_seconds / run.seconds:.1f} | {error} "
-            f"| {sentence_end_f1(run.outputs, rows):.3f} | {run.peak_megabytes:.0f} |",
+            f"| {audio_seconds / run.seconds:.1f} | {run.peak_megabytes:.0f} |",
+            " | ".join(scores(run, rows, language_of(name))),
+            "|",
             flush=True,
         )
 
@@ -159,6 +199,19 @@ def measure_memory(options: argparse.Namespace) -> None:
         )
 
 
+def fetch_untimed(options: argparse.Namespace) -> None:
+    """In processes of their own, since a child's peak memory starts from its parent's."""
+    wanted = [["--whisper", options.whisper]]
+    systems = [] if options.cases or options.memory else options.systems
+    if "ours-turbo" in systems:
+        wanted.append(["--whisper", TURBO])
+    if any(system.startswith("faster-whisper") for system in systems):
+        wanted.append(["--whisper", options.whisper, "--device", "cuda"])
+    for arguments in wanted:
+        command = [sys.executable, "-m", "speech2title", "fetch", *arguments]
+        subprocess.run(command, cwd=RUNNER.parents[1], capture_output=True, check=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
@@ -169,12 +222,11 @@ def main() -> None:
     parser.add_argument("--every", type=int, default=1, help="take every Nth recording")
     parser.add_argument("--whisper", default="small")
     parser.add_argument("--cache", type=Path, help="reuse our transcripts; voids our timings")
+    parser.add_argument("--runs", type=Path, help="keep each finished run here, and carry on")
     parser.add_argument("--cases", action="store_true")
     parser.add_argument("--memory", action="store_true")
     options = parser.parse_args()
-    # Untimed, and in a process of its own: a child's peak memory starts from its parent's.
-    fetch = f"import asr; asr.fetch_weights(asr.Settings({options.whisper!r}))"
-    subprocess.run([sys.executable, "-c", fetch], cwd=RUNNER.parents[1], check=True)
+    fetch_untimed(options)
     if options.cases:
         check_cases(options)
     elif options.memory:

@@ -17,28 +17,31 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 import asr
 
 Output = dict[str, Any]
+TURBO = "large-v3-turbo"
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def ours(whisper: str, language: str, paths: list[Path]) -> Iterator[Output]:
-    """The fast engine through the transcript cache, then repair, as the product runs."""
-    from speech2title.options import Options
+    """The whole job, as the product runs it: recognition, repair, stories and titles."""
+    from speech2title import Options, Result
     from speech2title.pipeline import Pipeline
 
     pipeline = Pipeline(Options(whisper=whisper, language=language))
-    for _, transcript in pipeline.transcripts(paths):
-        if not isinstance(transcript, asr.Transcript):
-            yield {"error": str(transcript)}
+    for path, result in pipeline.title_files(paths):
+        if not isinstance(result, Result):
+            yield {"error": str(result)}
             continue
-        raw = [sentence.text for sentence in transcript.sentences]
-        texts = pipeline.builder.prepare_spoken(raw, language)
+        sentences = [sentence for segment in result.segments for sentence in segment.sentences]
+        heard = pipeline.transcriber.cache.load(pipeline.transcriber.fingerprint(path).digest)
         yield {
-            "sentences": [
-                (s.start, s.end, t) for s, t in zip(transcript.sentences, texts, strict=True)
-            ],
-            "unrepaired": " ".join(raw),
-            "warnings": [f"{p.start}-{p.end} s: {p.message}" for p in transcript.problems],
+            "sentences": [(s.start, s.end, s.text) for s in sentences],
+            "unrepaired": " ".join(sentence.text for sentence in heard.sentences),
+            "warnings": [*result.warnings, *(w for s in result.stories for w in s.warnings)],
         }
+
+
+def ours_turbo(_: str, language: str, paths: list[Path]) -> Iterator[Output]:
+    return ours(TURBO, language, paths)
 
 
 def openai_whisper(whisper: str, language: str, paths: list[Path]) -> Iterator[Output]:
@@ -61,7 +64,7 @@ def faster_whisper(
     """Batched, int8, greedy, with no prompt: its fastest settings, and its most accurate."""
     from faster_whisper import BatchedInferencePipeline, WhisperModel
 
-    folder = str(asr.fetch_weights(asr.Settings(whisper)))
+    folder = str(asr.fetch_weights(asr.Settings(whisper, device="cuda")))  # CTranslate2's copy
     threads = CORES // workers
     model = WhisperModel(
         folder, "cpu", compute_type="int8", cpu_threads=threads, num_workers=workers
@@ -95,6 +98,7 @@ def _samples(path: Path) -> Any:
 
 SYSTEMS: dict[str, Callable[[str, str, list[Path]], Iterator[Output]]] = {
     "ours": ours,
+    "ours-turbo": ours_turbo,
     "openai-whisper": openai_whisper,
     "faster-whisper": faster_whisper,
     "faster-whisper-workers": faster_whisper_workers,
