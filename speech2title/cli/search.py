@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +12,7 @@ from speech2title.catalogue.results import heard_sound
 from speech2title.cli.console import Reporter, count, say
 from speech2title.cli.options import Format
 from speech2title.cli.output import with_output
-from speech2title.errors import InputError, public_errors
+from speech2title.errors import InputError, UsageError, public_errors
 from speech2title.exports import json_line, one_line
 from speech2title.inputs.kinds import Kind, kind_of
 from speech2title.inputs.tidy import display_width
@@ -21,6 +22,7 @@ from speech2title.search.conditions import Search
 from speech2title.search.counting import Count, CountBy, count_by
 from speech2title.search.finding import BY_DATE, count_stories, find_all, find_recording
 from speech2title.search.opening import current_index, typed_search
+from speech2title.search.other_speech import find_other_speech
 from speech2title.search.snippets import snippet
 from speech2title.search.table import ResultTable, story_table
 
@@ -40,6 +42,9 @@ By = Annotated[
 Clips = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Cut each story's sound into a file here.")
 ]
+AllSegments = Annotated[
+    bool, typer.Option("--all-segments", help="Also search what is not a story, such as adverts.")
+]
 AliasFile = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="Names of one thing a line.  [default: aliases.txt]"),
@@ -57,8 +62,11 @@ def search_command(
     by: By = None,
     clips: Clips = None,
     aliases: AliasFile = None,
+    all_segments: AllSegments = False,
 ) -> None:
     """Find a catalogue's stories in either script, count them, or cut out their sound."""
+    if all_segments and (by or clips or form == "csv"):
+        raise UsageError("--all-segments only lists, as text or jsonl; drop the other options")
     search = typed_search(catalogue, query, since, until, topic, aliases)
     with Reporter() as reporter, current_index(catalogue, reporter) as database:
         # First, since a reader such as `head` may end the command once it has its lines.
@@ -68,7 +76,7 @@ def search_command(
             lines = _count_lines(count_by(database, search, by), by, form)
         else:
             lines = _story_lines(database, search, form)
-        for line in lines:
+        for line in chain(lines, _other_lines(database, search, form) if all_segments else ()):
             reporter.write(line)
     raise typer.Exit(reporter.status)
 
@@ -81,6 +89,13 @@ def _story_lines(database: sqlite3.Connection, search: Search, form: str) -> Ite
         return (json_line(story.to_dict()) for story, _ in found)
     words = search.words()
     return (f"{one_line(line)}\n" for story, _ in found for line in _described(story, words))
+
+
+def _other_lines(database: sqlite3.Connection, search: Search, form: str) -> Iterator[str]:
+    for found in find_other_speech(database, search):
+        time = "" if found["start"] is None else f" {clock(found['start'])}"
+        line = f"{found['source']}{time}  [{found['kind']}]  {found['text']}"
+        yield json_line(found) if form == "jsonl" else f"{one_line(line)}\n"
 
 
 def _described(story: Story, words: Sequence[str]) -> Iterator[str]:

@@ -70,7 +70,10 @@ class Search:
             case Term(text, "source"):
                 named = "SELECT source FROM recordings WHERE instr(folded_source, ?)"
                 return Condition(f"source IN ({named})", [folded(text)])
-        return Condition("key IN (SELECT rowid FROM words(?))", [self._match(query)])
+        return self.has_words(query)
+
+    def has_words(self, term: Term) -> Condition:
+        return Condition("key IN (SELECT rowid FROM words(?))", [self._match(term)])
 
     def _match(self, term: Term) -> str:
         name = term.field or "title" * self.only_titles

@@ -14,6 +14,7 @@ from unicodedata import unidata_version
 from speech2title.catalogue.view import ListedRecording, PlacedSegment
 from speech2title.page.variants import folded, variant_groups
 from speech2title.records import Story
+from speech2title.search.other_speech import replace_other_speech
 from speech2title.search.rows import replace_stories
 from speech2title.storage import short_hash
 from speech2title.version import __version__
@@ -121,9 +122,11 @@ class Index:
             for source in gone:
                 database.execute("DELETE FROM recordings WHERE source = ?", [source])
                 replace_stories(database, source, ())
+                replace_other_speech(database, source, ())
             for listing in listings:
                 _store_recording(database, listing)
                 replace_stories(database, listing.recording.source, listing.segments)
+                replace_other_speech(database, listing.recording.source, listing.segments)
 
 
 def is_damage(error: sqlite3.Error) -> bool:

@@ -57,4 +57,16 @@ CREATE VIRTUAL TABLE words USING fts5 (
     content = '', columnsize = 0, tokenize = 'ascii'
 );
 
+CREATE TABLE other_speech (
+    source TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    date TEXT,
+    kind TEXT NOT NULL,
+    start REAL,
+    end REAL,
+    text TEXT NOT NULL,
+    tokens TEXT NOT NULL,
+    PRIMARY KEY (source, number)
+);
+
 CREATE TABLE waveforms (digest TEXT PRIMARY KEY, levels BLOB NOT NULL);

@@ -62,6 +62,18 @@ def test_a_catalogue_and_the_result_hold_every_segment(cli, programme):
     assert [s.kind for s in speech2title.title_file(programme, options=options).segments] == kinds
 
 
+def test_speech_that_is_no_story_can_be_searched(cli, programme):
+    def kinds(*arguments):
+        return [line["kind"] for line in cli("search", "out", *arguments, *JSONL).records]
+
+    cli(programme, *TINY, "--out", "out")
+    assert (kinds("冰箱"), kinds("電飯鍋", "--all-segments")) == ([], ["advert"])
+    assert kinds("星海队 -稍后", "--all-segments") == ["story", "headlines"]
+    assert kinds("title:冰箱 OR status:machine", "--all-segments") == ["story"] * 3
+    assert "[weather]  最后来看天气" in cli("search", "out", "北风", "--all-segments").out
+    assert cli("search", "out", "--all-segments", "--count-by", "month").status == 2
+
+
 @pytest.mark.parametrize("cut", [clauses_of, lambda text: re.findall("..?", text)])
 def test_captions_without_punctuation_get_it_and_lose_no_word(cli, cut):
     captions = [piece for clause in re.findall(r"\w+", NEWS) for piece in cut(clause)]
