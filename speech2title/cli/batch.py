@@ -37,7 +37,7 @@ def build(
     if batch.summary.passed_over:
         say(describe_passed_over(batch.summary.passed_over, bool(options.transcripts)))
     if batch.summary.done or batch.summary.skipped:
-        say(f"Open {out / 'index.html'}")
+        say(f"Review it with `speech2title serve {out}`, or open {out / 'index.html'}")
 
 
 def _describe(summary: Summary) -> str:

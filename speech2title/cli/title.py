@@ -74,10 +74,12 @@ def title_command(
 
     \b
     Other commands, each with its own --help:
+      serve CATALOGUE               review and correct stories in your browser
+      search CATALOGUE QUERY        find or count stories, or cut out their sound
+      correct CATALOGUE FILE...     import people's corrections, or undo one
+      export CATALOGUE              write PBCore, Dublin Core or XLSX
       train CORPUS... --out MODEL   learn your archive's topics and house style
       evaluate CORPUS...            score titles against an editor's
-      correct CATALOGUE FILE...     take in people's corrections, or undo one
-      export CATALOGUE              write PBCore, Dublin Core or XLSX
       fetch                         download Whisper and BERT, for use offline
     """
     if (cluster or prune) and not out:
