@@ -1,5 +1,6 @@
 """Finds where in a story each character of a title was taken from."""
 
+import heapq
 import re
 
 from titling.excerpt import Excerpt
@@ -10,6 +11,7 @@ JOINERS = " :、称传指将拟被遭获致与在若"
 
 _BREAKS = re.compile(r"[\s,。;!|丨—…~]+")
 _ADDING_COST, _JUMP_COST = 1.3, 1.0
+_MOST_PATHS = 16  # only a run of one character, as in a very long number, has more
 
 
 def plain_title(normalised: str) -> str:
@@ -41,5 +43,5 @@ def align_title(title: str, excerpt: Excerpt) -> list[int]:
             for last, (cost, path) in paths.items():
                 added = (cost + _ADDING_COST, [*path, NOWHERE])
                 following[last] = min(following.get(last, added), added)
-        paths = following
+        paths = dict(heapq.nsmallest(_MOST_PATHS, following.items(), key=lambda path: path[1]))
     return min(paths.values())[1]

@@ -11,6 +11,7 @@ from textproc.facts import unsupported_facts
 from titling import Titler, TitleSettings, load_model
 from titling.trim.choice import Choice
 from titling.trim.features import StoryFeatures
+from titling.trim.grammar import CHINESE
 
 BRIDGE = (
     "云溪市第一座跨江大桥今天正式通车。大桥全长三公里，总投资二十亿元。"
@@ -187,9 +188,14 @@ def test_what_a_speaker_says_of_others_is_not_pinned_on_the_speaker():
 
 
 def test_half_of_a_misheard_span_of_months_is_not_dropped():
-    assert all(t.startswith("一直9月") for t in candidates("一直9月云溪电网完成投资42亿元。"))
+    assert {t[:4] for t in candidates("一直9月云溪电网完成投资42亿元。")} == {"一直9月"}
 
 
 def test_a_date_goes_whole_with_its_weekday_and_hour():
     text = "由云溪农会主办的「丰收节」将于10月24日（星期五）上午在市场盛大举行，今天举办记者会。"
-    assert [t for t in candidates(text) if re.search("将上午|举行举办", t)] == []
+    found = candidates(text)
+    assert found and [t for t in found if re.search("将上午|举行举办", t)] == []
+
+
+def test_a_very_long_number_is_not_searched_again_from_each_digit():
+    assert max(map(len, CHINESE.day.findall("7" * 20_000 + "日"))) < 20
