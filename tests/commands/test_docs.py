@@ -49,9 +49,15 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / Path(link)).exists()] == []
 
 
+def test_the_examples_are_found():
+    readme = ROOT / "README.md"
+    assert blocks(readme, "python") and len(command_lines(readme)) > 1
+
+
 def test_every_option_is_documented(capsys):
     manual = "".join(page.read_text("utf-8") for page in PAGES)
     for command in ([], *([name] for name in cli._SUBCOMMANDS)):
         cli.run([*command, "--help"])
-        for option in re.findall(r"^  (?:--\S+ / )?(--[\w-]+)", capsys.readouterr().out, re.M):
-            assert option in manual
+        options = re.findall(r"^  (?:--\S+ / )?(--[\w-]+)", capsys.readouterr().out, re.M)
+        assert options
+        assert [name for name in options if not re.search(rf"{name}(?![\w-])", manual)] == []

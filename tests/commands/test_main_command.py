@@ -221,7 +221,8 @@ def test_a_text_job_loads_no_speech_engine_and_survives_an_ascii_console(workpla
     finished = python("-X", "importtime", ROOT / "pipeline.py", story, *JSONL, **ascii_only)
     assert json.loads(finished.stdout)["source"] == "新闻.txt"
     loaded = set(re.findall(r"\| +(\w+)", finished.stderr.decode()))
-    assert not loaded & {"av", "ctranslate2", "onnxruntime", "torch", "distributed", "matplotlib"}
+    assert "titling" in loaded
+    assert not loaded & {"av", "ctranslate2", "webrtcvad", "torch", "distributed", "matplotlib"}
 
 
 def test_a_closed_pipe_ends_the_run_quietly(workplace):

@@ -67,6 +67,7 @@ def test_its_words_and_terms_come_from_three_stories_or_more(model):
 
 
 def test_it_holds_frames_in_place_of_titles(model):
+    assert len(model.neighbours.lines) > 1000
     for line in model.neighbours.lines:
         *terms, title = line.split("\t")
         assert title == ""
@@ -98,6 +99,7 @@ def test_it_holds_no_title_or_sentence(model, training_rows):
         for row in training_rows[::4]
         for text in (row["title"] or "", split_sentences(row["text"] + "完。")[0])
     }
+    assert len(stored) > 100_000 and stored & written
     # A stock title of three words is also a trigram, which is allowed if three stories have it.
     for text in (text for text in stored & written if len(text) > LONGER_THAN_AN_NGRAM):
         stories = (f"{row['title']}{row['text']}".lower() for row in training_rows)
@@ -112,5 +114,6 @@ def test_its_rarest_trigrams_come_from_three_stories(model, training_rows, name)
     plain = [gram for gram in grams if all("一" <= character <= "鿿" for character in gram)]
     field = "text" if name == "news.arpa" else "title"
     texts = [to_simplified(row[field] or "").translate(SILENT_MARKS) for row in training_rows]
+    assert len(plain) > 40
     for gram in plain[-40:]:  # words are numbered from the commonest, so these are rare
         assert sum(gram in text for text in texts) >= 3, gram
