@@ -8,6 +8,7 @@ the clips of speech/stories as a folder, beside the same audio as one recording.
 """
 
 import argparse
+import json
 import re
 import sys
 import tempfile
@@ -27,7 +28,7 @@ from speech2title.cache import TranscriptCache
 from speech2title.catalogue.operations import Operations
 from speech2title.catalogue.requests import Correct
 from speech2title.inputs.corpus import read_corpus
-from speech2title.storage import file_digest
+from speech2title.storage import file_digest, short_hash
 
 RATE = 16_000
 _ROUNDS = 5
@@ -55,7 +56,8 @@ def rerun(options: argparse.Namespace, scratch: Path) -> None:
     checkouts = {"this": THIS_CHECKOUT} | ({"other": options.against} if options.against else {})
 
     def run(name: str, *python_options: str) -> Cost:
-        settings = ("--method", "lead", "--no-repair", "--stories", "one")
+        settings = ["--method", "lead", "--no-repair", "--stories", "one"]
+        settings += ["--bert", "none"] * (name == "this")  # only the first run would use it
         command = (scratch / "archive", "--out", scratch / name, *settings)
         return run_pipeline(
             *command,
@@ -82,12 +84,22 @@ def rerun(options: argparse.Namespace, scratch: Path) -> None:
     new.unlink()
 
 
+class FirstFormat(asr.Transcript):
+    """A transcript that is stored as every release can read it."""
+
+    def to_json(self) -> str:
+        sentences = [{"start": s.start, "end": s.end, "text": s.text} for s in self.sentences]
+        facts = {"problems": [], "duration": self.duration, "language": self.language}
+        return json.dumps({"version": 1, "sentences": sentences, **facts})
+
+
 def add_recording(scratch: Path, number: int, text: str) -> Path:
     path = scratch / "archive" / f"{number // 100:03}" / f"{number}.wav"
     if not path.exists():
         write_wav(path, [number.to_bytes(8)])
         cache = TranscriptCache([scratch / "cache" / "transcripts"], asr.Settings())
-        transcript = asr.Transcript((asr.Sentence(0, 30, text),), (), 30, "zh")
+        cache.signature = short_hash("small", "fast", "zh")  # the key that every release looks for
+        transcript = FirstFormat((asr.Sentence(0, 30, text),), (), 30, "zh")
         cache.store(file_digest(path), transcript)
     return path
 

@@ -17,7 +17,6 @@ _ZONES = (
     [(1, range(-12, 0)), (2, range(-24, -1))],
 )
 _ZONE_STARTS = np.cumsum([0] + [sum(len(starts) for _, starts in zone) for zone in _ZONES[:-1]])
-ZONE_COUNT = len(_ZONES)
 
 
 def gap_keys(stream: Stream) -> np.ndarray:
