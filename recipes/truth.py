@@ -12,13 +12,20 @@ from torch.nn import functional
 
 from recipes.fitting import batches, export, fit, padded, padding_for
 from recipes.state_cache import CachedBert
-from recipes.truth_examples import UNKNOWN, TruthExample, first_examples, second_examples
+from recipes.truth_examples import (
+    UNKNOWN,
+    TruthExample,
+    ended_examples,
+    first_examples,
+    second_examples,
+)
 from recipes.truth_network import TruthStory, TruthTitle
 from titling.alignment import NOWHERE
 
 BATCH = 16
 EPOCHS, RATE = 5, 1e-3
 SECOND_EPOCHS, SECOND_RATE = 3, 5e-4
+THIRD_EPOCHS, THIRD_RATE = 2, 4e-4
 _SMOOTHING = 0.02  # the labels are a model's, and some are wrong
 
 
@@ -122,14 +129,26 @@ def second_stage(truth: Truth, bert: CachedBert, data: Path, work: Path) -> None
     epochs = [batches(trained, lambda e: len(e.text), BATCH, n) for n in range(SECOND_EPOCHS)]
     loss, checkpoint = partial(batch_loss, truth, bert), work / "second_truth.pt"
     fit(truth, epochs, loss, SECOND_RATE, checkpoint, lambda: report(truth, bert, watched))
-    export_truth(truth, trained[0], bert)
+
+
+def third_stage(truth: Truth, bert: CachedBert, data: Path, work: Path) -> None:
+    """Overturning endings, with the second stage's examples in turns so that they aren't lost."""
+    (ended, watched), (earlier, also_watched) = ended_examples(data), second_examples(data)
+    epochs = [
+        batches(ended + earlier[n::THIRD_EPOCHS], lambda e: len(e.text), BATCH, n)
+        for n in range(THIRD_EPOCHS)
+    ]
+    loss, checkpoint = partial(batch_loss, truth, bert), work / "third_truth.pt"
+    watched += also_watched
+    fit(truth, epochs, loss, THIRD_RATE, checkpoint, lambda: report(truth, bert, watched))
+    export_truth(truth, ended[0], bert)
 
 
 def main(data: Path, work: Path) -> None:
     torch.manual_seed(0)
     bert, truth = CachedBert(work), Truth()
-    first_stage(truth, bert, data, work)
-    second_stage(truth, bert, data, work)
+    for stage in (first_stage, second_stage, third_stage):
+        stage(truth, bert, data, work)
 
 
 if __name__ == "__main__":

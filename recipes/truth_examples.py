@@ -3,11 +3,13 @@
 import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
+from recipes.endings import ended_stories
 from recipes.labelled import (
     FALSE,
     UNFIT,
@@ -26,6 +28,7 @@ from titling.excerpt import labelled_body, opening
 from titling.truth import title_links
 
 UNKNOWN = -1
+_ENDED_STORIES = 2400
 
 
 @dataclass(frozen=True)
@@ -115,3 +118,7 @@ def second_examples(data: Path) -> Split:
             "candidates": [each for n, each in judged if each.story.id in further or n % 5 == 0],
         }
     )
+
+
+def ended_examples(data: Path) -> Split:
+    return _split({"endings": islice(ended_stories(data), _ENDED_STORIES)})
