@@ -21,11 +21,10 @@ from recipes.labelled import (
 )
 from recipes.mishearing import Mishearing
 from recipes.published import as_excerpt, as_read
-from recipes.truth_network import STATUSES
 from textproc.normalise import normalise
 from titling.alignment import plain_title
 from titling.excerpt import labelled_body, opening
-from titling.truth import title_links
+from titling.truth import STATUSES, title_links
 
 UNKNOWN = -1
 _ENDED_STORIES = 2400

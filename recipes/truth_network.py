@@ -6,9 +6,7 @@ from torch.nn import functional
 
 from lm.bert.states import WIDTH as BERT_WIDTH
 from recipes.networks import WIDTH, ChannelDropout, Layer, StoryEncoder, attend, take
-from titling.truth import LINKS
-
-STATUSES = "FDXIRCB"  # plain fact, and the letters of recipes/data/README.md
+from titling.truth import LINKS, STATUSES
 
 
 class TruthStory(nn.Module):

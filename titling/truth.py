@@ -5,6 +5,8 @@ only claimed or long past. A second reads the title beside the places that its w
 """
 
 from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,6 +22,28 @@ from titling.reading import Reading
 LINKS = MOVES + 2  # the kinds of move, a character of the title's own, and a space
 LONGEST_TITLE = 160
 _LEAST_NEW_PAIRS = 4
+_LEAST_DOUBT = 0.5
+
+
+class Status(StrEnum):
+    """What a story makes of a stretch of its words, in the order of the head's outputs."""
+
+    FACT = "F"
+    DENIED = "D"
+    CANCELLED = "X"
+    SUPPOSED = "I"
+    RUMOURED = "R"
+    CLAIMED = "C"
+    BACKGROUND = "B"
+
+
+STATUSES = list(Status)
+_DOUBTFUL = np.array([status not in (Status.FACT, Status.BACKGROUND) for status in Status])
+
+
+class Doubt(NamedTuple):
+    status: Status
+    chance: float
 
 
 @dataclass(frozen=True)
@@ -30,6 +54,8 @@ class Verdict:
     """The log-odds that, though true, it is a fragment, lacks its subject or misses the news."""
     invented: tuple[str, ...]
     """Its names, and numbers with their units, that the story lacks."""
+    doubt: Doubt | None = None
+    """Set when none of the clauses that it draws on is given as fact."""
 
     @property
     def chance_false(self) -> float:
@@ -72,8 +98,10 @@ class TruthCheck:
 
     def judge(self, title: str) -> Verdict:
         plain = plain_title(normalise(title))[:LONGEST_TITLE] or " "
-        odds = self._covering(plain)._odds(plain)
-        return Verdict(*odds, tuple(unsupported_facts(title, self._reading.story)))
+        check = self._covering(plain)
+        links = title_links(plain, check._reading.excerpt)
+        invented = tuple(unsupported_facts(title, self._reading.story))
+        return Verdict(*check._odds(plain, links), invented, check._doubt(links["places"]))
 
     def _covering(self, title: str) -> "TruthCheck":
         """This check, or one that also reads the later sentence that the title was taken from."""
@@ -87,9 +115,18 @@ class TruthCheck:
             return self
         return TruthCheck(Reading(reading.story, reading.bert, reading.segmenter, [best]))
 
-    def _odds(self, title: str) -> tuple[float, float]:
-        inputs = title_links(title, self._reading.excerpt)
-        inputs["title"] = self._reading.bert.states(title)
+    def _doubt(self, places: np.ndarray) -> Doubt | None:
+        places = places[places != NOWHERE]
+        chances = np.exp(self._status[0, places]) * _DOUBTFUL
+        clauses = self._reading.excerpt.clause_of[places]
+        by_clause = [chances[clauses == clause].sum(1).mean() for clause in np.unique(clauses)]
+        if min(by_clause, default=0) < _LEAST_DOUBT:
+            return None
+        mean = chances.mean(0)
+        return Doubt(STATUSES[mean.argmax()], float(mean.max()))
+
+    def _odds(self, title: str, links: dict[str, np.ndarray]) -> tuple[float, float]:
+        inputs = links | {"title": self._reading.bert.states(title)}
         inputs = {name: value[None] for name, value in inputs.items()}
         story = {"memory": self._memory, "status": self._status}
         [[(false_odds, unfit_odds)]] = HEADS.graph("truth_title.onnx").run(None, story | inputs)

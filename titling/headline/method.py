@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from titling import hedging
 from titling.alternatives import differs, distinct
 from titling.headline.chooser import Chooser, TitleEstimate, shipped_chooser, weigh
 from titling.headline.features import Features
@@ -11,15 +12,19 @@ from titling.headline.pool import Pool
 from titling.plain import plain_story_title
 from titling.story import AnalysedStory
 from titling.title import Title
+from titling.truth import Status
 
 MOST_CHANCE_FALSE = 0.4
 _BEST_JUDGED, _DIFFERENT_JUDGED, _MOST_JUDGED = 4, 2, 16
+_MOST_HEDGED = 4
+_HEDGING_COST = 0.1  # in F1: a true title in the story's own words is better
 
 
 class Judged(NamedTuple):
     merit: float
     text: str
     estimate: TitleEstimate
+    is_hedged: bool = False
 
 
 def _in_house(
@@ -43,21 +48,30 @@ def _judging_order(texts: list[str]) -> Iterator[int]:
 
 
 def safe_titles(story: AnalysedStory, pool: Pool, chooser: Chooser) -> list[Judged]:
-    """Those of the short list that pass the truth check, best first. It grows until one does."""
+    """The short list's true titles and hedged ones, best first. It grows until one is true."""
     house, entries = story.model.house, []
     for candidate, features in zip(pool.candidates, pool.features, strict=True):
         own = features | (house.features(candidate.draft.text, story.script) if house else {})
         entries.append((_in_house(chooser.guess(own), candidate.text, own, story), own))
     entries.sort(key=lambda entry: entry[0], reverse=True)
     safe: list[Judged] = []
+    hedged: list[Judged] = []
     for count, place in enumerate(_judging_order([guess.text for guess, _ in entries])):
         if count >= (_BEST_JUDGED + _DIFFERENT_JUDGED if safe else _MOST_JUDGED):
             break
-        (_, text, _), features = entries[place]
-        estimate = chooser.estimate(features, story.truth.judge(text))
+        guess, features = entries[place]
+        verdict = story.truth.judge(guess.text)
+        estimate, doubt = chooser.estimate(features, verdict), verdict.doubt
         if estimate.chance_false < MOST_CHANCE_FALSE:
-            safe.append(_in_house(estimate, text, features, story))
-    return sorted(safe, reverse=True)
+            if doubt and doubt.status in (Status.DENIED, Status.CANCELLED):  # it omits the outcome
+                estimate = estimate._replace(chance_unfit=1.0)
+            safe.append(_in_house(estimate, guess.text, features, story))
+        elif doubt and not verdict.invented and len(hedged) < _MOST_HEDGED:
+            if text := hedging.hedged_title(guess.text, doubt, story):
+                # The guess knows only how the title was cut, which a hedge doesn't mend.
+                estimate = estimate._replace(chance_false=guess.estimate.chance_false)
+                hedged.append(Judged(estimate.merit - _HEDGING_COST, text, estimate, True))
+    return sorted(safe + hedged, reverse=True)
 
 
 def title(story: AnalysedStory) -> Title:
@@ -70,4 +84,7 @@ def title(story: AnalysedStory) -> Title:
     slope, intercept = (house and house.calibration) or chooser.calibration
     confidence = round(min(max(slope * safe[0].estimate.f1 + intercept, 0.0), 1.0), 2)
     best, *others = distinct(judged.text for judged in safe)
+    if safe[0].is_hedged:
+        confidence = min(confidence, hedging.MOST_CONFIDENCE)
+        return Title(best, confidence, tuple(others), (hedging.WARNING,))
     return Title(best, confidence, tuple(others))

@@ -1,6 +1,6 @@
 """The fast method: the story's key statement, shortened as an editor would, and ranked."""
 
-from titling import plain
+from titling import hedging, plain
 from titling.alternatives import MOST_ALTERNATIVES, differs
 from titling.story import AnalysedStory
 from titling.title import Title
@@ -19,19 +19,25 @@ def title(story: AnalysedStory) -> Title:
     if choice is None:
         return Title("")
     chosen: dict[str, int] = {}
-    refused = 0
+    refused, hedged = 0, None
     for text, place in choice.titles():
         if (chosen and choice.candidates[place].failed_checks) or not differs(text, chosen):
             continue
-        if story.has_bert and story.truth.judge(text).chance_false > _MOST_CHANCE_FALSE:
+        verdict = story.truth.judge(text) if story.has_bert else None
+        if verdict and verdict.chance_false > _MOST_CHANCE_FALSE:
+            if not chosen and verdict.doubt and not verdict.invented:
+                hedged = hedged or hedging.hedged_title(text, verdict.doubt, story)
             refused += 1
         else:
             chosen[text] = place
         if len(chosen) > MOST_ALTERNATIVES or refused == _MOST_REFUSED:
             break
+    if hedged:
+        others = tuple(chosen)[:MOST_ALTERNATIVES]
+        return Title(hedged, hedging.MOST_CONFIDENCE, others, (hedging.WARNING,))
     if refused and not chosen:
         return plain.plain_story_title(story, choice)
     if not chosen:
         return Title(choice.builder.noun_phrase(), plain.CONFIDENCE)
-    best, *others = chosen
-    return Title(best, choice.confidence(chosen[best]), tuple(others))
+    best, *rest = chosen
+    return Title(best, choice.confidence(chosen[best]), tuple(rest))

@@ -70,6 +70,10 @@ const WARNINGS = [
     "no title could be shown to be true to the story, so this one is plain; check it",
     "无法确认任何标题忠于原文，因此采用了最平实的一个；请核对", "無法確認任何標題忠於原文，因此採用了最平實的一個；請核對",
   ],
+  [
+    "the story doesn't give this as a fact, so the title is hedged; check it",
+    "原文并未把此事当作事实陈述，因此标题用了保留的说法；请核对", "原文並未把此事當作事實陳述，因此標題用了保留的說法；請核對",
+  ],
   ["headline needs BERT ({0}), ", "headline 方法需要 BERT（{0}），", "headline 方法需要 BERT（{0}），"],
   ["--bert none turns it off", "--bert none 已将它关闭", "--bert none 已將它關閉"],
   ["headline writes only Chinese, {0} of the stories in other languages", "headline 方法只写中文，对于其他语言的新闻，{0}", "headline 方法只寫中文，對於其他語言的新聞，{0}"],

@@ -1,0 +1,47 @@
+"""Words a title so that it reports what the story denies, cancels or only claims, as such."""
+
+from collections.abc import Iterator
+
+from titling.story import AnalysedStory
+from titling.truth import Doubt, Status
+
+MOST_CONFIDENCE = 0.2  # it should always come up for review
+WARNING = "the story doesn't give this as a fact, so the title is hedged; check it"
+
+# These say what became of the matter, so the story must have the word, and the check must agree.
+_OUTCOMES = {
+    "否认": "传{} 遭否认",
+    "谣": "传{} 系谣言",
+    "不实": "传{} 消息不实",
+    "取消": "{}一事取消",
+}
+# These assert nothing.
+_ANY_HEDGE = "{}之说未获证实"
+_HEDGES = {
+    Status.DENIED: _ANY_HEDGE,
+    Status.CANCELLED: "{}一事恐生变",
+    Status.SUPPOSED: "{}尚未确定",
+    Status.RUMOURED: "传{}",
+    Status.CLAIMED: "据称{}",
+}
+_MOST_CHANCE_FALSE = 0.5
+_LEAST_CHANCE = 0.5  # below it, the check can't tell which kind of doubt it is
+
+
+def _wordings(title: str, doubt: Doubt, story: AnalysedStory) -> Iterator[str]:
+    for word, frame in _OUTCOMES.items():
+        if word in story.reading.excerpt.text:
+            text = story.in_own_script(frame).format(title)
+            if story.truth.judge(text).chance_false < _MOST_CHANCE_FALSE:
+                yield text
+    frame = _HEDGES[doubt.status] if doubt.chance >= _LEAST_CHANCE else _ANY_HEDGE
+    # A hedge at the end would seem to cover only the second half of a title.
+    if frame.endswith("{}") or " " not in title:
+        yield story.in_own_script(frame).format(title)
+
+
+def hedged_title(title: str, doubt: Doubt, story: AnalysedStory) -> str | None:
+    """None if no wording is within the longest length allowed."""
+    longest = story.settings.max_length
+    wordings = _wordings(title, doubt, story)
+    return next((text for text in wordings if len(text) <= (longest or len(text))), None)
