@@ -26,6 +26,7 @@ BATCH = 16
 EPOCHS, RATE = 5, 1e-3
 SECOND_EPOCHS, SECOND_RATE = 3, 5e-4
 THIRD_EPOCHS, THIRD_RATE = 2, 4e-4
+_KEPT = 0.35  # of the second stage's weights, or the few endings crowd out the other kinds
 _SMOOTHING = 0.02  # the labels are a model's, and some are wrong
 
 
@@ -140,7 +141,10 @@ def third_stage(truth: Truth, bert: CachedBert, data: Path, work: Path) -> None:
     ]
     loss, checkpoint = partial(batch_loss, truth, bert), work / "third_truth.pt"
     watched += also_watched
+    before = [weight.detach().clone() for weight in truth.parameters()]
     fit(truth, epochs, loss, THIRD_RATE, checkpoint, lambda: report(truth, bert, watched))
+    for weight, earlier_weight in zip(truth.parameters(), before, strict=True):
+        weight.detach().lerp_(earlier_weight, _KEPT)
     export_truth(truth, ended[0], bert)
 
 

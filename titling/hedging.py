@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from titling.story import AnalysedStory
-from titling.truth import Doubt, Status
+from titling.truth import Doubt, Status, Verdict
 
 MOST_CONFIDENCE = 0.2  # it should always come up for review
 WARNING = "the story doesn't give this as a fact, so the title is hedged; check it"
@@ -40,8 +40,10 @@ def _wordings(title: str, doubt: Doubt, story: AnalysedStory) -> Iterator[str]:
         yield story.in_own_script(frame).format(title)
 
 
-def hedged_title(title: str, doubt: Doubt, story: AnalysedStory) -> str | None:
-    """None if no wording is within the longest length allowed."""
+def hedged_title(title: str, verdict: Verdict, story: AnalysedStory) -> str | None:
+    """For a refused title. None if it has another fault, or no wording is short enough."""
+    if verdict.doubt is None or verdict.invented:
+        return None
     longest = story.settings.max_length
-    wordings = _wordings(title, doubt, story)
+    wordings = _wordings(title, verdict.doubt, story)
     return next((text for text in wordings if len(text) <= (longest or len(text))), None)

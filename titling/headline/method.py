@@ -66,11 +66,12 @@ def safe_titles(story: AnalysedStory, pool: Pool, chooser: Chooser) -> list[Judg
             if doubt and doubt.status in (Status.DENIED, Status.CANCELLED):  # it omits the outcome
                 estimate = estimate._replace(chance_unfit=1.0)
             safe.append(_in_house(estimate, guess.text, features, story))
-        elif doubt and not verdict.invented and len(hedged) < _MOST_HEDGED:
-            if text := hedging.hedged_title(guess.text, doubt, story):
-                # The guess knows only how the title was cut, which a hedge doesn't mend.
-                estimate = estimate._replace(chance_false=guess.estimate.chance_false)
-                hedged.append(Judged(estimate.merit - _HEDGING_COST, text, estimate, True))
+        elif len(hedged) < _MOST_HEDGED and (
+            text := hedging.hedged_title(guess.text, verdict, story)
+        ):
+            # The guess knows only how the title was cut, which a hedge doesn't mend.
+            estimate = estimate._replace(chance_false=guess.estimate.chance_false)
+            hedged.append(Judged(estimate.merit - _HEDGING_COST, text, estimate, True))
     return sorted(safe + hedged, reverse=True)
 
 

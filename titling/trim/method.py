@@ -25,8 +25,8 @@ def title(story: AnalysedStory) -> Title:
             continue
         verdict = story.truth.judge(text) if story.has_bert else None
         if verdict and verdict.chance_false > _MOST_CHANCE_FALSE:
-            if not chosen and verdict.doubt and not verdict.invented:
-                hedged = hedged or hedging.hedged_title(text, verdict.doubt, story)
+            if not chosen and not hedged:
+                hedged = hedging.hedged_title(text, verdict, story)
             refused += 1
         else:
             chosen[text] = place
