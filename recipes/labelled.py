@@ -25,9 +25,9 @@ class LabelledStory:
         return [title for given, title in self.titles if given == verdict]
 
 
-def contrast_stories() -> Iterator[LabelledStory]:
+def contrast_stories(folder: str = "contrasts") -> Iterator[LabelledStory]:
     """The fictional stories. Twins follow each other."""
-    for path in sorted((DATA / "contrasts").glob("*.txt")):
+    for path in sorted((DATA / folder).glob("*.txt")):
         for number, block in enumerate(path.read_text("utf-8").strip().split("\n\n")):
             marked, *lines = block.strip().split("\n")
             titles = tuple((line[0], line[2:].strip()) for line in lines)

@@ -15,9 +15,9 @@ from recipes.state_cache import CachedBert
 from recipes.truth_examples import (
     UNKNOWN,
     TruthExample,
-    ended_examples,
     first_examples,
     second_examples,
+    third_examples,
 )
 from recipes.truth_network import TruthStory, TruthTitle
 from titling.alignment import NOWHERE
@@ -25,8 +25,7 @@ from titling.alignment import NOWHERE
 BATCH = 16
 EPOCHS, RATE = 5, 1e-3
 SECOND_EPOCHS, SECOND_RATE = 3, 5e-4
-THIRD_EPOCHS, THIRD_RATE = 2, 4e-4
-_KEPT = 0.35  # of the second stage's weights, or the few endings crowd out the other kinds
+THIRD_EPOCHS, THIRD_RATE = 3, 4e-4
 _SMOOTHING = 0.02  # the labels are a model's, and some are wrong
 
 
@@ -133,19 +132,19 @@ def second_stage(truth: Truth, bert: CachedBert, data: Path, work: Path) -> None
 
 
 def third_stage(truth: Truth, bert: CachedBert, data: Path, work: Path) -> None:
-    """Overturning endings, with the second stage's examples in turns so that they aren't lost."""
-    (ended, watched), (earlier, also_watched) = ended_examples(data), second_examples(data)
+    """Short stories with responses. Endings and the second stage's examples take turns."""
+    (added, watched), (earlier, also_watched) = third_examples(data), second_examples(data)
+    responses, ended = ([e for e in added if e.kind == kind] for kind in ("responses", "endings"))
+    # Endings are in twins, which must stay in one epoch.
+    turns = zip(np.array_split(np.array(ended), THIRD_EPOCHS), range(THIRD_EPOCHS), strict=True)
     epochs = [
-        batches(ended + earlier[n::THIRD_EPOCHS], lambda e: len(e.text), BATCH, n)
-        for n in range(THIRD_EPOCHS)
+        batches([*responses, *own, *earlier[n::THIRD_EPOCHS]], lambda e: len(e.text), BATCH, n)
+        for own, n in turns
     ]
     loss, checkpoint = partial(batch_loss, truth, bert), work / "third_truth.pt"
     watched += also_watched
-    before = [weight.detach().clone() for weight in truth.parameters()]
     fit(truth, epochs, loss, THIRD_RATE, checkpoint, lambda: report(truth, bert, watched))
-    for weight, earlier_weight in zip(truth.parameters(), before, strict=True):
-        weight.detach().lerp_(earlier_weight, _KEPT)
-    export_truth(truth, ended[0], bert)
+    export_truth(truth, added[0], bert)
 
 
 def main(data: Path, work: Path) -> None:

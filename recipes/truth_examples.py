@@ -27,7 +27,7 @@ from titling.excerpt import labelled_body, opening
 from titling.truth import STATUSES, title_links
 
 UNKNOWN = -1
-_ENDED_STORIES = 2400
+_ENDED_STORIES = 1400
 
 
 @dataclass(frozen=True)
@@ -119,5 +119,6 @@ def second_examples(data: Path) -> Split:
     )
 
 
-def ended_examples(data: Path) -> Split:
-    return _split({"endings": islice(ended_stories(data), _ENDED_STORIES)})
+def third_examples(data: Path) -> Split:
+    ended = islice(ended_stories(data), _ENDED_STORIES)
+    return _split({"responses": contrast_stories("responses"), "endings": ended})
