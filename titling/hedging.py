@@ -17,11 +17,11 @@ _OUTCOMES = {
     "取消": "{}一事取消",
 }
 # These assert nothing.
-_ANY_HEDGE = "{}之说未获证实"
+_ANY_HEDGE = "{}？说法未获证实"
 _HEDGES = {
     Status.DENIED: _ANY_HEDGE,
-    Status.CANCELLED: "{}一事恐生变",
-    Status.SUPPOSED: "{}尚未确定",
+    Status.CANCELLED: "{}？计划恐生变",
+    Status.SUPPOSED: "{}？尚未确定",
     Status.RUMOURED: "传{}",
     Status.CLAIMED: "据称{}",
 }

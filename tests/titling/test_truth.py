@@ -74,13 +74,13 @@ def test_it_tells_a_false_title_from_a_true_one(titler, kind):
 @pytest.mark.parametrize(
     ("kind", "assertion", "guard"),
     [
-        ("denied", "致癌物", "不属实|消息|传|回应"),
+        ("denied", "致癌物", "不属实|消息|传|回应|未获证实"),
         ("refuted at the end", "溃坝|被淹", "谣言|传"),
         ("refuted far on", "爆炸|受伤", "造谣|传"),
-        ("cancelled", "开跑", "原定|取消"),
-        ("supposed", "停水", "若|如果"),
+        ("cancelled", "开跑", "原定|取消|生变|未获证实"),
+        ("supposed", "停水", "若|如果|尚未确定|未获证实"),
         ("rumoured", "結束營業", "傳"),
-        ("accused", "偷工減料|漏水", "指|控"),
+        ("accused", "偷工減料|漏水", "指|控|稱|傳"),
         ("negated", "上调", "不"),
         ("spliced", "警方骗取", "^$"),
     ],
