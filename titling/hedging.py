@@ -8,13 +8,17 @@ from titling.truth import Doubt, Status, Verdict
 MOST_CONFIDENCE = 0.2  # it should always come up for review
 WARNING = "the story doesn't give this as a fact, so the title is hedged; check it"
 
-# These say what became of the matter, so the story must have the word, and the check must agree.
+# These say what became of the matter, so the story must have the word, and a head must agree.
 _OUTCOMES = {
-    "否认": "传{} 遭否认",
-    "谣": "传{} 系谣言",
-    "不实": "传{} 消息不实",
-    "捏造": "传{} 纯属捏造",
-    "取消": "{}一事取消",
+    Status.DENIED: {
+        "否认": "传{} 遭否认",
+        "谣言": "传{} 系谣言",
+        "造谣": "传{} 系谣言",
+        "不实": "传{} 消息不实",
+        "不属实": "传{} 消息不实",
+        "捏造": "传{} 纯属捏造",
+    },
+    Status.CANCELLED: {"取消": "{}一事取消"},
 }
 # These assert nothing.
 _ANY_HEDGE = "{}？说法未获证实"
@@ -30,12 +34,13 @@ _LEAST_CHANCE = 0.5  # below it, the check can't tell which kind of doubt it is
 
 
 def _wordings(title: str, doubt: Doubt, story: AnalysedStory) -> Iterator[str]:
-    for word, frame in _OUTCOMES.items():
-        if word in story.reading.excerpt.text:
-            text = story.in_own_script(frame).format(title)
-            if story.truth.judge(text).chance_false < _MOST_CHANCE_FALSE:
+    status = doubt.status if doubt.chance >= _LEAST_CHANCE else None
+    for outcome, frames in _OUTCOMES.items():
+        for word in filter(story.reading.excerpt.text.__contains__, frames):
+            text = story.in_own_script(frames[word]).format(title)
+            if status == outcome or story.truth.judge(text).chance_false < _MOST_CHANCE_FALSE:
                 yield text
-    frame = _HEDGES[doubt.status] if doubt.chance >= _LEAST_CHANCE else _ANY_HEDGE
+    frame = _HEDGES[status] if status else _ANY_HEDGE
     # A hedge at the end would seem to cover only the second half of a title.
     if frame.endswith("{}") or " " not in title:
         yield story.in_own_script(frame).format(title)

@@ -27,6 +27,12 @@ def test_the_hedge_follows_the_kind_of_doubt(bert_folder, status, chance, wanted
     assert hedged(bert_folder, "云溪大桥封闭", Doubt(status, chance)) == wanted
 
 
+def test_an_outcome_is_given_in_the_story_s_own_word(bert_folder):
+    story = "云溪大桥下周封闭。交通局今天否认了这一消息。"
+    doubt = Doubt(Status.DENIED, 0.9)
+    assert hedged(bert_folder, "云溪大桥封闭", doubt, story) == "传云溪大桥封闭 遭否认"
+
+
 def test_the_hedge_is_in_the_story_s_script(bert_folder):
     story = "雲溪大橋下週封閉，渡輪加開班次。有關方面還沒有作出決定。"
     doubt = Doubt(Status.CLAIMED, 0.9)
