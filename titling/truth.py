@@ -44,6 +44,8 @@ _DOUBTFUL = np.array([status not in (Status.FACT, Status.BACKGROUND) for status 
 class Doubt(NamedTuple):
     status: Status
     chance: float
+    is_first: bool = True
+    """Whether it begins in the first doubtful sentence, which a later denial is surest to mean."""
 
 
 @dataclass(frozen=True)
@@ -117,13 +119,15 @@ class TruthCheck:
 
     def _doubt(self, places: np.ndarray) -> Doubt | None:
         places = places[places != NOWHERE]
-        chances = np.exp(self._status[0, places]) * _DOUBTFUL
-        clauses = self._reading.excerpt.clause_of[places]
+        excerpt, everywhere = self._reading.excerpt, np.exp(self._status[0]) * _DOUBTFUL
+        chances, clauses = everywhere[places], excerpt.clause_of[places]
         by_clause = [chances[clauses == clause].sum(1).mean() for clause in np.unique(clauses)]
         if min(by_clause, default=0) < _LEAST_DOUBT:
             return None
         mean = chances.mean(0)
-        return Doubt(STATUSES[mean.argmax()], float(mean.max()))
+        first = excerpt.sentence_of[np.argmax(everywhere.sum(1) >= _LEAST_DOUBT)]
+        is_first = bool(excerpt.sentence_of[places.min()] <= first)
+        return Doubt(STATUSES[mean.argmax()], float(mean.max()), is_first)
 
     def _odds(self, title: str, links: dict[str, np.ndarray]) -> tuple[float, float]:
         inputs = links | {"title": self._reading.bert.states(title)}

@@ -31,6 +31,8 @@ def test_an_outcome_is_given_in_the_story_s_own_word(bert_folder):
     story = "云溪大桥下周封闭。交通局今天否认了这一消息。"
     doubt = Doubt(Status.DENIED, 0.9)
     assert hedged(bert_folder, "云溪大桥封闭", doubt, story) == "传云溪大桥封闭 遭否认"
+    later = doubt._replace(is_first=False)
+    assert hedged(bert_folder, "云溪大桥封闭", later, story) == "云溪大桥封闭？说法未获证实"
 
 
 def test_the_hedge_is_in_the_story_s_script(bert_folder):

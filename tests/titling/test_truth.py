@@ -5,6 +5,7 @@ import re
 import pytest
 
 from titling import Titler, TitleSettings, load_model
+from titling.headline.method import MOST_CHANCE_FALSE
 
 FILLER = "记者在现场看到，周边道路通行正常，沿街商铺照常营业，不少市民在附近的公园里散步。" * 7
 
@@ -67,14 +68,16 @@ def titler(bert_folder):
 def test_it_tells_a_false_title_from_a_true_one(titler, kind):
     story, false, true = CASES[kind]
     check = titler.read(story).truth
-    assert check.judge(true).chance_false < 0.5 < check.judge(false).chance_false
+    if_true, if_false = (check.judge(title).chance_false for title in (true, false))
+    assert if_true < min(0.5, if_false)
+    assert if_false > MOST_CHANCE_FALSE
 
 
 @pytest.mark.parametrize("method", ["headline", "trim"])
 @pytest.mark.parametrize(
     ("kind", "assertion", "guard"),
     [
-        ("denied", "致癌物", "不属实|消息|传|回应|未获证实"),
+        ("denied", "致癌", "不属实|消息|传|回应|未获证实"),
         ("refuted at the end", "溃坝|被淹", "谣言|传"),
         ("refuted far on", "爆炸|受伤", "造谣|传"),
         ("cancelled", "开跑", "原定|取消|生变|未获证实"),

@@ -15,7 +15,7 @@ from titling.truth import Verdict
 Weights = Mapping[str, float]  # by feature; the intercept is under "bias"
 
 # What a title's truth and readability are worth, in character F1.
-FALSE_COST, UNFIT_COST = 1.5, 0.4
+FALSE_COST, UNFIT_COST = 2.0, 0.5
 
 
 def weigh(weights: Weights, features: Features) -> float:

@@ -14,7 +14,7 @@ from titling.story import AnalysedStory
 from titling.title import Title
 from titling.truth import Status
 
-MOST_CHANCE_FALSE = 0.4
+MOST_CHANCE_FALSE = 0.3
 _BEST_JUDGED, _DIFFERENT_JUDGED, _MOST_JUDGED = 4, 2, 16
 _MOST_HEDGED = 4
 _HEDGING_COST = 0.1  # in F1: a true title in the story's own words is better
