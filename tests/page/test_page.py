@@ -21,7 +21,7 @@ from tests.support.commands import (
 from tests.support.videos import timed
 
 MORNING = Path("archive/早间 #1/20250301.wav")
-shares_storage = pytest.mark.skipif(FIREFOX, reason="Firefox keeps each path's storage apart")
+shares_storage = pytest.mark.skipif(bool(FIREFOX), reason="Firefox keeps each path's storage apart")
 
 
 @pytest.fixture
