@@ -62,6 +62,7 @@ class Api:
         return [
             Route("/api/catalogue", self.catalogue),
             Route("/api/stories", self.stories),
+            Route("/api/other-speech", self.other_speech),
             Route("/api/counts", self.counts),
             Route("/api/related", self.related),
             Route("/api/recordings", self.recordings),
@@ -90,6 +91,12 @@ class Api:
         search = query.search(Aliases.read(self._folder))
         with self._index.reading() as database:
             return Json(lists.stories(database, search, query.ordering(), query.page, query.rows))
+
+    def other_speech(self, request: Request) -> Response:
+        query = parameters.StoriesQuery.model_validate(dict(request.query_params))
+        search = query.search(Aliases.read(self._folder))
+        with self._index.reading() as database:
+            return Json(lists.other_speech(database, search))
 
     def counts(self, request: Request) -> Response:
         query = parameters.StoriesQuery.model_validate(dict(request.query_params))

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import asdict
+from itertools import islice
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -11,6 +12,7 @@ from speech2title.page.variants import one_spelling_each
 from speech2title.search.conditions import Search
 from speech2title.search.doubt import is_unreviewed
 from speech2title.search.finding import Sorting, find_page
+from speech2title.search.other_speech import find_other_speech
 from speech2title.search.rows import PlacedStory
 from speech2title.search.snippets import snippet
 
@@ -36,6 +38,11 @@ def story_row(placed: PlacedStory, words: Sequence[str] = ()) -> dict[str, Any]:
         "unreviewed": is_unreviewed(story),
         "snippet": around and asdict(around),
     }
+
+
+def other_speech(database: sqlite3.Connection, search: Search) -> dict[str, Any]:
+    found = list(islice(find_other_speech(database, search), PAGE_ROWS + 1))
+    return {"segments": found[:PAGE_ROWS], "has_more": len(found) > PAGE_ROWS}
 
 
 def recordings(

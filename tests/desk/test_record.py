@@ -90,7 +90,12 @@ def test_kinds_and_speakers_are_shown_and_outlast_a_change(cli, serve, new_tab):
         assert page.eval_on_selector_all(selector, kinds_of) == kinds
     retype(page, "m", "大桥今天通车。")
     assert texts(page, "article.chosen .speaker") == first["speakers"] != []
-    page.click("article[data-kind=advert] .kind")
-    press(page, "1")
+    page.goto(f"{desk.origin}/stories?q=電器城")
+    shows(page, "#count", f"0 of {kinds.count('story')} stories")
+    page.check("[name=other]")
+    shows(page, ".other-speech mark", ["电器城"])
+    page.click(".other-speech a")
+    shows(page, "article.chosen[data-kind=advert] mark", ["电器城"])
+    press(page, "c", "1")
     assert len(desk.titles()) == kinds.count("story") + 1 and desk.titles(q="电器城")
     assert all(story["speakers"] for story in cli("search", "out", "--format", "jsonl").records)

@@ -227,7 +227,9 @@ def test_it_fits_half_a_laptops_screen_and_escape_closes(start):
             ".map((node) => node.scrollWidth - node.clientWidth)"
         )
         assert set(widths) == {0}
-    press(page, "?")
+    page.dispatch_event("main", "keydown", {"key": "Process", "code": "KeyF"})  # an input method's
+    assert page.is_visible("dialog")
+    press(page, "Escape", "?")
     assert page.is_visible("dialog")
     press(page, "Escape")
     assert page.is_hidden("dialog")

@@ -27,6 +27,8 @@ Object.assign(LABELS, {
   anyStatus: ["Any status", "全部状态", "全部狀態"],
   unreviewed: ["not reviewed", "待复核", "待複核"],
   doubtful: ["doubtful", "存疑", "存疑"],
+  otherSpeech: ["Adverts and other speech", "广告等非新闻内容", "廣告等非新聞內容"],
+  onlyTheFirst: ["Only the first {0} are shown. Narrow the search.", "只显示前 {0} 段，请缩小搜索范围。", "只顯示前 {0} 段，請縮小搜尋範圍。"],
   onlyTitles: ["Search only titles", "只搜索标题", "只搜尋標題"],
   allRecordings: ["All recordings", "全部录音", "全部錄音"],
   recordingCount: ["Recordings: {0}", "共 {0} 个录音", "共 {0} 個錄音"],

@@ -15,6 +15,7 @@ const FILTERS = {
   from: { type: "date" },
   to: { type: "date" },
   only: { type: "checkbox", value: "titles", words: "onlyTitles" },
+  other: { type: "checkbox", value: "yes", words: "otherSpeech" },
   doubtful: { type: "checkbox", value: "yes", words: "onlyDoubtful" },
 };
 

@@ -22,7 +22,9 @@ function keyedButton(name, key, onclick, properties = {}) {
 }
 
 function keyOf(event) {
-  const key = KEY_NAMES[event.key] ?? (event.key.length === 1 ? event.key.toUpperCase() : event.key);
+  // A Chinese input method that is still on hides the letter, but not which key it is on.
+  const typed = event.key === "Process" ? event.code.replace(/^(Key|Digit)/, "") : event.key;
+  const key = KEY_NAMES[typed] ?? (typed.length === 1 ? typed.toUpperCase() : typed);
   if (!event.ctrlKey && !event.metaKey) return key;
   return `Ctrl+${event.shiftKey ? "Shift+" : ""}${key}`;
 }

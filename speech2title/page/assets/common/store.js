@@ -21,7 +21,7 @@ class Store {
   add(fields) {
     const order = Math.max(Date.now(), (this.lastOrder ?? 0) + 1);
     this.lastOrder = order;
-    const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    const key = crypto.getRandomValues(new BigUint64Array(1))[0].toString(16);
     return this.put({ version: this.version, key, order, ...fields });
   }
 
