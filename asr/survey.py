@@ -18,7 +18,7 @@ from asr.sound.utterances import find_utterances
 from asr.sound.windows import Window, pack_windows
 
 OwnShare = Callable[[Window], float]
-"""The share of a window's speech that is in the wanted language."""
+"""How likely it is that a window's speech is in the wanted language."""
 
 SAMPLE_WINDOWS = 2
 COMPARED_SECONDS = 120  # of sound: longer than a line-up tone, which is alike on all channels

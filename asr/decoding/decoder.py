@@ -46,7 +46,7 @@ class Decoder:
         lost = [p for p in passages if _is_lost(p, pace)]
         problems = [_problem(p.window, p.first, p.stop, LOST) for p in lost]
         phrases = [phrase for p in passages if not p.is_crammed for phrase in time_phrases(p)]
-        return Heard(tuple(phrases), (*problems, *self._foreign(window, encoding)))
+        return Heard(tuple(phrases), (*problems, *self._foreign(window, encoding, phrases)))
 
     def _mend(self, passages: list[Passage], pace: float, attempt: int) -> list[Passage]:
         """Replace each doubtful stretch of one window by a new decoding, if that is better."""
@@ -91,8 +91,8 @@ class Decoder:
             for mended in self._mend(_passages(window, hypothesis, prompt), pace, attempt + 1)
         ]
 
-    def _foreign(self, window: Window, encoding: Any) -> list[Problem]:
-        found = foreign_stretches(self.engine, self._language, window, encoding)
+    def _foreign(self, window: Window, encoding: Any, phrases: list[Phrase]) -> list[Problem]:
+        found = foreign_stretches(self.engine, self._language, window, encoding, phrases)
         return [_problem(window, first, stop, FOREIGN.format(code)) for first, stop, code in found]
 
 

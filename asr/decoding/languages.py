@@ -1,10 +1,9 @@
 """Find the stretches of a window that are in another language."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-import numpy as np
-
+from asr.decoding.phrases import Phrase
 from asr.sound.windows import Window
 from asr.whisper.engine import Engine
 
@@ -12,6 +11,8 @@ SHORTEST_SECONDS = 2.0  # the language of less can't be told
 LONGEST_SECONDS = 6.0
 SENTENCE_PAUSE_SECONDS = 0.5
 SUSPECT_BELOW = 0.9
+UNSURE_BELOW = 0.6
+FIRST_CHINESE_CHARACTER = "\u3400"
 FOREIGN_ABOVE, OWN_BELOW = 0.5, 0.1  # a foreign name or two must not set off a warning
 
 
@@ -32,32 +33,41 @@ def stretches(window: Window, first: int, stop: int) -> list[tuple[int, int]]:
 
 
 def foreign_stretches(
-    engine: Engine, language: str, window: Window, encoding: Any
+    engine: Engine, language: str, window: Window, encoding: Any, phrases: Sequence[Phrase]
 ) -> Iterator[tuple[int, int, str]]:
     """Each range of utterances with its likeliest language."""
     if window.speech_seconds < SHORTEST_SECONDS:
         return
-    ranges, spans = _ranges_and_spans(window)
-    for (first, stop), odds in zip(ranges, engine.languages(encoding, spans), strict=True):
-        if odds[language] < SUSPECT_BELOW and len(ranges) > 1 and not _is_foreign(odds, language):
-            # The states of a stretch also echo its neighbours' language, so it is heard alone.
-            alone = Window(window.utterances[first:stop])
-            span = alone.spans[0][0], alone.spans[-1][1]
-            [odds] = engine.languages(engine.encode(alone.samples), [span])
+    ranges = stretches(window, 0, len(window.spans))
+    if engine.locates_languages:
+        spans = [(window.spans[first][0], window.spans[stop - 1][1]) for first, stop in ranges]
+        first_looks = engine.languages(encoding, spans)
+    else:
+        first_looks = engine.languages(encoding, None) * len(ranges)
+    for (first, stop), odds in zip(ranges, first_looks, strict=True):
+        alone = Window(window.utterances[first:stop])
+        is_settled = len(ranges) == 1 or (engine.locates_languages and _is_foreign(odds, language))
+        is_suspect = odds[language] < SUSPECT_BELOW or _reads_oddly(alone, phrases, language)
+        if is_suspect and not is_settled:
+            # The states of a stretch also echo its neighbours' language.
+            [odds] = engine.languages(engine.encode(alone.samples), None)
         if _is_foreign(odds, language):
             yield first, stop, max(odds, key=odds.__getitem__)
 
 
 def own_share(engine: Engine, language: str, window: Window) -> float:
-    """The share of a window's speech that is in the language."""
-    _, spans = _ranges_and_spans(window)
-    found = engine.languages(engine.encode(window.samples), spans)
-    return float(np.average([odds[language] for odds in found], weights=np.diff(spans).ravel()))
+    """How likely it is that a window's speech is in the language."""
+    return engine.languages(engine.encode(window.samples), None)[0][language]
 
 
-def _ranges_and_spans(window: Window) -> tuple[list[tuple[int, int]], list[tuple[float, float]]]:
-    ranges = stretches(window, 0, len(window.spans))
-    return ranges, [(window.spans[first][0], window.spans[stop - 1][1]) for first, stop in ranges]
+def _reads_oddly(stretch: Window, phrases: Sequence[Phrase], language: str) -> bool:
+    """Whether its text is unsure, or is not in Chinese characters though it should be."""
+    start, end = stretch.utterances[0].start, stretch.utterances[-1].end
+    own = [phrase for phrase in phrases if start <= (phrase.start + phrase.end) / 2 <= end]
+    odds = [letter.probability for phrase in own for letter in phrase.letters]
+    letters = [c for phrase in own for c in phrase.text if c.isalpha()]
+    is_alphabetic = sum(c < FIRST_CHINESE_CHARACTER for c in letters) > 0.7 * len(letters)
+    return (language == "zh" and is_alphabetic) or sum(odds) < UNSURE_BELOW * len(odds)
 
 
 def _is_foreign(odds: dict[str, float], language: str) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from ctranslate2 import DataType, StorageView, get_cuda_device_count, models
 
 from asr.settings import Settings
-from asr.whisper.engine import MAX_TOKENS, Hypothesis, sample_states
+from asr.whisper.engine import FIRST_MEL_BINS, MAX_TOKENS, Hypothesis, Spans, sample_states
 from asr.whisper.spectrogram import log_mel
 from asr.whisper.tokens import Tokens
 from pretrained import WeightsError
@@ -28,6 +28,7 @@ class CudaEngine:
     def __init__(self, folder: Path, settings: Settings) -> None:
         self._tokens = Tokens(folder, settings)
         self._model = models.Whisper(str(folder), device=settings.device, compute_type="auto")
+        self.locates_languages = self._model.n_mels == FIRST_MEL_BINS
 
     def encode(self, samples: np.ndarray) -> np.ndarray:
         mel = np.ascontiguousarray(log_mel(samples, self._model.n_mels)[None])
@@ -44,11 +45,9 @@ class CudaEngine:
         )
         return [self._tokens.hypothesis(r.sequences_ids[0], r.scores[0]) for r in results]
 
-    def languages(
-        self, encoding: np.ndarray, spans: Sequence[tuple[float, float]]
-    ) -> list[dict[str, float]]:
-        if not spans or not self._tokens.languages:
-            return [{"en": 1.0} for _ in spans]
+    def languages(self, encoding: np.ndarray, spans: Spans | None) -> list[dict[str, float]]:
+        if not self._tokens.languages:
+            return [{"en": 1.0} for _ in spans or [None]]
         states = StorageView.from_array(sample_states(encoding[0], spans))
         return [
             {token.strip("<|>"): probability for token, probability in found}

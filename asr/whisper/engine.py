@@ -15,6 +15,9 @@ from pretrained import WeightsError
 PROMPTS = {"zh": "以下是普通话的新闻，请听详细报道。", "en": "Here is the news, in full."}
 LANGUAGE_STATES = 32
 MAX_TOKENS = 320  # Whisper's usual 224 is too few for a fast reader's full window
+FIRST_MEL_BINS = 80  # of the sizes before large-v3
+
+Spans = Sequence[tuple[float, float]]
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,8 @@ class Engine(Protocol):
 
     workers: int
     batch_size: int
+    locates_languages: bool
+    """Whether a span's states tell its language. Those of turbo, which has 128 mel bins, don't."""
 
     def encode(self, samples: np.ndarray) -> Any:
         """Encode up to 30 s. The result depends on nothing but these samples."""
@@ -40,14 +45,17 @@ class Engine(Protocol):
     def decode(self, encodings: Sequence[Any], prompt: str) -> list[Hypothesis]:
         """Decode greedily. No hypothesis depends on the others in its batch."""
 
-    def languages(
-        self, encoding: Any, spans: Sequence[tuple[float, float]]
-    ) -> list[dict[str, float]]:
-        """Each language's probability, for each span of seconds in the encoded samples."""
+    def languages(self, encoding: Any, spans: Spans | None) -> list[dict[str, float]]:
+        """Each language's probability, for each span of seconds in the encoded samples.
+
+        With None, there is one answer, for all of them.
+        """
 
 
-def sample_states(states: np.ndarray, spans: Sequence[tuple[float, float]]) -> np.ndarray:
+def sample_states(states: np.ndarray, spans: Spans | None) -> np.ndarray:
     """A few of a window's states from each span: they tell its language at little cost."""
+    if spans is None:
+        return states[None]
     times = np.array([np.linspace(start, end, LANGUAGE_STATES) for start, end in spans])
     return states.take((times / WINDOW_SECONDS * len(states)).astype(int), axis=0, mode="clip")
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from asr.settings import Settings
 from asr.sound.audio import SAMPLE_RATE
-from asr.whisper.engine import Hypothesis, sample_states
+from asr.whisper.engine import FIRST_MEL_BINS, Hypothesis, Spans, sample_states
 from asr.whisper.files import DECODER, ENCODER, MEMORY, SHAPE, SILENCE
 from asr.whisper.output_layer import OutputLayer
 from asr.whisper.search import Search
@@ -41,6 +41,7 @@ class FastEngine:
         number_bytes = 1 if is_int8 else self._silence.itemsize
         window_bytes = 2 * self._shape["decoder_layers"] * self._silence.size * number_bytes
         self.workers = cores
+        self.locates_languages = self._shape["num_mel_bins"] == FIRST_MEL_BINS
         self.batch_size = max(1, min(LARGEST_BATCH, BATCH_BYTES // window_bytes))
 
     def encode(self, samples: np.ndarray) -> Encoding:
@@ -66,14 +67,12 @@ class FastEngine:
             tokens = [search.tokens[-1:] for search in active]
         return [self._tokens.hypothesis(s.tokens, s.log_probability, s.rivals) for s in searches]
 
-    def languages(
-        self, encoding: Encoding, spans: Sequence[tuple[float, float]]
-    ) -> list[dict[str, float]]:
+    def languages(self, encoding: Encoding, spans: Spans | None) -> list[dict[str, float]]:
         codes = self._tokens.languages
-        if not spans or not codes:
-            return [{"en": 1.0} for _ in spans]
-        cache = self._start([sample_states(encoding.states[0], spans)])
-        states = self._step([[self._tokens.start]] * len(spans), cache)
+        if not codes:
+            return [{"en": 1.0} for _ in spans or [None]]
+        samples = sample_states(encoding.states[0], spans)
+        states = self._step([[self._tokens.start]] * len(samples), self._start([samples]))
         logits = self._output.logits(states)[:, list(codes.values())]
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         return [dict(zip(codes, (row / row.sum()).tolist(), strict=True)) for row in odds]

@@ -12,7 +12,14 @@ from whisper.decoding import DecodingTask
 from whisper.tokenizer import get_tokenizer
 
 from asr.settings import Settings
-from asr.whisper.engine import MAX_TOKENS, Hypothesis, sample_states, unknown_language
+from asr.whisper.engine import (
+    FIRST_MEL_BINS,
+    MAX_TOKENS,
+    Hypothesis,
+    Spans,
+    sample_states,
+    unknown_language,
+)
 from asr.whisper.spectrogram import log_mel
 from pretrained import WeightsError
 from pretrained.tensors import Tensors
@@ -63,6 +70,7 @@ class OpenaiEngine:
         if settings.language not in known:
             raise unknown_language(settings)
         self._language = settings.language
+        self.locates_languages = model.dims.n_mels == FIRST_MEL_BINS
 
     @torch.no_grad()
     def encode(self, samples: np.ndarray) -> torch.Tensor:
@@ -84,14 +92,12 @@ class OpenaiEngine:
         ]
 
     @torch.no_grad()
-    def languages(
-        self, encoding: torch.Tensor, spans: Sequence[tuple[float, float]]
-    ) -> list[dict[str, float]]:
-        if not spans or not self._model.is_multilingual:
-            return [{"en": 1.0} for _ in spans]
+    def languages(self, encoding: torch.Tensor, spans: Spans | None) -> list[dict[str, float]]:
+        if not self._model.is_multilingual:
+            return [{"en": 1.0} for _ in spans or [None]]
         tokenizer, device = self._tokenizer, self._model.device
         states = torch.from_numpy(sample_states(encoding[0].cpu().numpy(), spans)).to(device)
-        logits = self._model.logits(torch.full((len(spans), 1), tokenizer.sot).to(device), states)
+        logits = self._model.logits(torch.full((len(states), 1), tokenizer.sot).to(device), states)
         odds = logits[:, 0, list(tokenizer.all_language_tokens)].softmax(dim=1).tolist()
         return [dict(zip(tokenizer.all_language_codes, row, strict=True)) for row in odds]
 

@@ -23,6 +23,8 @@ CLOSING = f"<|6.20|>{THIRD}<|9.30|>"
 class Replay:
     """Gives its texts in turn, and then the last one for ever."""
 
+    locates_languages = True
+
     def __init__(self, *texts, is_cut_off=False):
         self.texts, self.is_cut_off, self.calls = texts, is_cut_off, 0
 
@@ -35,7 +37,7 @@ class Replay:
         return [Hypothesis(text, -0.2, self.is_cut_off and self.calls == 1) for _ in encodings]
 
     def languages(self, encoding, spans):
-        return [{"zh": 1.0} for _ in spans]
+        return [{"zh": 1.0} for _ in spans or [None]]
 
 
 def hear(engine):

@@ -73,6 +73,15 @@ def test_a_passage_in_another_language_is_a_warning(recogniser):
     assert 7 < problem.start < 14 < problem.end < 20
 
 
+def test_a_short_foreign_passage_is_found_where_the_states_cannot_locate_it(monkeypatch):
+    """As with turbo, which is too slow to test."""
+    recogniser = asr.Recogniser(TINY)
+    monkeypatch.setattr(recogniser._load().engine, "locates_languages", False)
+    mixed = np.concatenate([speech(0, 4), sounds.read(ENGLISH)[:64000], speech(4, 8)])
+    [problem] = [p for p in recogniser.transcribe(mixed).problems if p.is_foreign]
+    assert (round(problem.start), round(problem.end)) == (4, 8)
+
+
 def test_a_batch_gives_each_file_its_own_result_in_order(example, tmp_path):
     short = write(tmp_path / "short.wav", speech())
     jobs = [asr.Job(path) for path in (short, tmp_path / "missing.wav", EXAMPLE, short)]
