@@ -13,6 +13,7 @@ import torch
 from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
+from pretrained.heads import Heads
 from recipes.shipping import ship
 from titling.head_files import HEADS
 
@@ -21,7 +22,7 @@ PADDING = -1e4
 _WARM_UP_STEPS = 100
 
 
-def _precision() -> torch.autocast:
+def precision() -> torch.autocast:
     """bfloat16 is several times as fast where the processor has it, and far slower elsewhere."""
     return torch.autocast("cpu", torch.bfloat16, torch.cpu.get_capabilities()["avx512_bf16"])
 
@@ -73,7 +74,7 @@ def fit(
         for step, batch in enumerate(epochs[number], sum(map(len, epochs[:number]))):
             share = min((step + 1) / _WARM_UP_STEPS, 1, 2 * (1 - step / total))
             optimiser.param_groups[0]["lr"] = rate * share
-            with _precision():
+            with precision():
                 value = loss(batch)
             optimiser.zero_grad()
             value.backward()
@@ -82,13 +83,17 @@ def fit(
             losses.append(value.item())
         torch.save((number + 1, network.state_dict(), optimiser.state_dict()), checkpoint)
         network.eval()
-        with torch.no_grad(), _precision():
+        with torch.no_grad(), precision():
             print(f"epoch {number + 1}: loss {np.mean(losses):.3f}; {after_epoch()}", flush=True)
     network.eval()
 
 
 def export(
-    network: nn.Module, inputs: dict[str, Tensor], fixed: dict[str, Sequence[int]], name: str
+    network: nn.Module,
+    inputs: dict[str, Tensor],
+    fixed: dict[str, Sequence[int]],
+    name: str,
+    heads: Heads = HEADS,
 ) -> None:
     """Ship an ONNX graph with half-size weights. Inputs may vary on every axis but the `fixed`."""
     axes = {
@@ -110,4 +115,4 @@ def export(
             model.graph.node.insert(0, cast)
     for node in model.graph.node:
         node.doc_string = ""  # it would hold the paths of the machine that trained it
-    ship(HEADS, name, model.SerializeToString())
+    ship(heads, name, model.SerializeToString())

@@ -10,7 +10,8 @@ from asr.whisper.weights import SIZES
 from speech2title.arguments import check_type, checked_path
 from speech2title.cache import is_weights_path
 from speech2title.errors import UsageError
-from titling import DEFAULT_METHOD, METHODS, VARIANTS
+from titling import DEFAULT_METHOD, LLM_METHOD, METHODS, VARIANTS
+from titling.llm.server import TIMEOUT_SECONDS, Server
 
 SHORTEST_MAX_LENGTH = 4
 
@@ -46,14 +47,20 @@ class Options:
     topic_models: bool = True
     as_published: bool = False
     variants: Sequence[str] = ()
+    llm_url: str | None = None
+    """An OpenAI-compatible server, for the method llm. Without it, no story is sent anywhere."""
+    llm_model: str | None = None
+    llm_timeout: float = TIMEOUT_SECONDS
 
     def __post_init__(self) -> None:
         for option in fields(self):
             self._check_value(option.name, option.type)
         check_encoding(self.encoding)
         if self.method != "all":
+            known = (*METHODS, LLM_METHOD)
             for name in self.method.split(","):
-                check_choice("method", name, (*METHODS, "all") if name != "all" else METHODS)
+                check_choice("method", name, (*known, "all") if name != "all" else known)
+        _check_llm(self)
         for variant in self.variants:
             check_choice("variant", variant, VARIANTS)
         check_choice("stories", self.stories, ("auto", "one", "split"))
@@ -84,6 +91,23 @@ def check_encoding(name: str | None) -> None:
         raise UsageError(
             f"unknown encoding {name!r}; give one such as gb18030, big5, cp1252 or utf-16-le"
         ) from error
+
+
+def llm_server(options: Options) -> Server | None:
+    if options.llm_url is None:
+        return None
+    return Server(options.llm_url, options.llm_model or "", options.llm_timeout)
+
+
+def _check_llm(options: Options) -> None:
+    server, is_named = llm_server(options), LLM_METHOD in options.method.split(",")
+    if server is None:
+        if is_named or options.llm_model:
+            raise UsageError("llm needs a server; give --llm-url URL and --llm-model NAME")
+    elif not is_named and options.method != "all":
+        raise UsageError("llm-url is used only by the method llm; add --method llm")
+    elif fault := server.fault():
+        raise UsageError(fault)
 
 
 def check_choice(option: str, value: str, choices: Collection[str]) -> None:

@@ -13,8 +13,6 @@ STORY, FORMULA = "story", "formula"
 KINDS = (STORY, "headlines", "teaser", "advert", "weather", "traffic", FORMULA)
 MACHINE, ACCEPTED, CORRECTED = "machine", "accepted", "corrected"
 NAME_FIELDS = ("people", "places", "organisations")
-SUMMARY_CHARACTERS = 160
-MOST_SUBJECTS = 2
 
 _OMITTED_IF_NONE = ("titles", "folder", "corrected", "status", "offline")
 

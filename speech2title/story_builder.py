@@ -16,14 +16,15 @@ from speech2title.inputs.limits import check_story_length
 from speech2title.inputs.plain import read_glossary
 from speech2title.inputs.tidy import join_text
 from speech2title.observer import Observer
-from speech2title.options import Options
+from speech2title.options import Options, llm_server
 from speech2title.recognition_warnings import with_recognition_warnings
-from speech2title.records import FORMULA, STORY, Result, Sentence, Story
+from speech2title.records import FORMULA, STORY, Result, Sentence, Story, Subject
 from speech2title.storage import short_hash
 from speech2title.version import __version__
 from textproc.head_files import HEADS as TEXT_HEADS
+from textproc.media_topics import subject_name
 from textproc.numbers import spell_ordinals
-from textproc.script import Script, detect_script, in_script
+from textproc.script import Script, detect_script, in_script, label_in_script
 from textproc.sentences import split_sentences
 from titling.head_files import HEADS as TITLE_HEADS
 
@@ -32,6 +33,8 @@ if TYPE_CHECKING:
     from speech2title.programme.parts import Divider, Part
     from textproc.glossary import Glossary
     from textproc.repair import HomophoneRepair
+
+_SIMPLER = "names, subjects, topics and summaries are less exact"
 
 
 class StoryBuilder:
@@ -55,16 +58,23 @@ class StoryBuilder:
 
     @cached_property
     def bert_folder(self) -> Path | None:
-        """Only `headline` is worth a download; all else makes use of BERT if it is there."""
-        is_wanted = "headline" in self.methods and self.model.can_write_headlines
-        return find_bert(self._options.bert, is_wanted, self._observer.download, self._lacks_bert)
+        """Only `headline` and `llm` are worth a download; all else uses BERT if it is there."""
+        is_wanted = ("headline" in self.methods and self.model.can_write_headlines) or (
+            titling.LLM_METHOD in self.methods and self.model.language == "zh"
+        )
+        found = find_bert(self._options.bert, is_wanted, self._observer.download, self._lacks_bert)
+        if not found and "trim" in self.methods and self.model.can_write_headlines:
+            self._bert_absence = (
+                self._bert_absence or f"without BERT, {_SIMPLER}; fetch downloads it"
+            )
+        return found
 
     @property
     def bert(self) -> "Bert | None":
         return self._titler.bert
 
     def _lacks_bert(self, reason: str) -> None:
-        self._bert_absence = f"headline needs BERT ({reason}), {titling.GIVES_WAY}"
+        self._bert_absence = f"headline needs BERT ({reason}), {titling.GIVES_WAY}; {_SIMPLER}"
         self._notify(self._bert_absence)
 
     def _notify(self, notice: str) -> None:
@@ -78,6 +88,7 @@ class StoryBuilder:
         options = self._options
         choices = (options.stories, options.script, options.repair, dict(options.columns))
         settings = vars(self._title_settings) | {"variants": sorted(options.variants)}
+        settings["llm"] = (server := settings["llm"]) and (server.endpoint, server.model)
         settings["bert"] = self.bert_folder and TITLE_HEADS.fingerprint()
         weights = self.model.fingerprint, TEXT_HEADS.fingerprint()
         return short_hash(__version__, weights, self.methods, choices, options.encoding, settings)
@@ -122,7 +133,7 @@ class StoryBuilder:
         return with_recognition_warnings(result, transcript, self._names)
 
     def _choose_methods(self) -> tuple[str, ...]:
-        available = self.model.methods
+        available = (*self.model.methods, *[titling.LLM_METHOD] * bool(self._options.llm_url))
         if self._options.method == "all":
             return tuple(sorted(available, key=lambda name: name != titling.DEFAULT_METHOD))
         methods = tuple(dict.fromkeys(self._options.method.split(",")))
@@ -143,6 +154,7 @@ class StoryBuilder:
             variants=frozenset(self._options.variants),
             names=self._names,
             bert=self.bert_folder,
+            llm=llm_server(self._options),
         )
 
     @cached_property
@@ -224,15 +236,23 @@ class StoryBuilder:
             story, start=said[0].start, end=said[-1].end, sentences=said, warnings=warnings
         )
 
+    def _topic_in_script(self, topic: str, script: Script | None) -> str:
+        if script and detect_script("".join(self.model.topics)) == "simplified":
+            topic = label_in_script(topic, script)
+        return self._in_script(topic, script) if script else topic
+
     def _story(self, text: str, titled: titling.Titled, source: str, id: str) -> Story:
         script = detect_script(text) if self._options.script == "auto" else self._options.script
 
-        def written(label: str) -> str:
-            return self._in_script(label, script) if script else label
+        def shown(words: str) -> str:
+            """A title is the story's own characters, so only a chosen script may alter it."""
+            return (
+                self._in_script(words, script)
+                if script and self._options.script != "auto"
+                else words
+            )
 
-        # A title is made of the story's own characters, so only a chosen script may alter it.
-        shown = str if self._options.script == "auto" else written
-        best = titled.titles[self.methods[0]]
+        best, about = titled.titles[self.methods[0]], titled.description
         if titled.obstacle:
             self._notify(titled.obstacle)
         elif self._bert_absence:
@@ -244,11 +264,18 @@ class StoryBuilder:
             title=shown(best.text),
             method=best.method,
             confidence=None if best.confidence is None else round(best.confidence, 2),
-            topic=titled.topic and written(titled.topic),
+            topic=titled.topic and self._topic_in_script(titled.topic, script),
             keywords=tuple(map(shown, titled.keywords)),
             text=text,
             sentences=tuple(Sentence(None, None, part) for part in split_sentences(text)),
             warnings=tuple(titled.warnings),
             alternatives=tuple(map(shown, best.alternatives)),
             titles=titles if len(titles) > 1 else None,
+            summary=about.summary,
+            people=about.people,
+            places=about.places,
+            organisations=about.organisations,
+            subjects=tuple(
+                Subject(code=code, name=subject_name(code, script)) for code in about.subjects
+            ),
         )

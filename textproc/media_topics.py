@@ -2,6 +2,10 @@
 
 from typing import NamedTuple
 
+from textproc.script import Script, label_in_script
+
+MOST_SUBJECTS = 2  # for one story
+
 
 class MediaTopic(NamedTuple):
     chinese: str
@@ -31,3 +35,7 @@ MEDIA_TOPICS = {
     "medtop:16000000": MediaTopic("冲突、战争与和平", "conflict, war and peace"),
     "medtop:17000000": MediaTopic("天气", "weather"),
 }
+
+
+def subject_name(code: str, script: Script | None) -> str:
+    return label_in_script(MEDIA_TOPICS[code].chinese, script or "simplified")

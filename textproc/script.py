@@ -80,3 +80,8 @@ def to_simplified(text: str) -> str:
 
 def to_traditional(text: str) -> str:
     return in_script(text, "traditional")
+
+
+def label_in_script(label: str, script: Script) -> str:
+    """For a label known to be Simplified. One as short as 体育 doesn't show that itself."""
+    return label if script == "simplified" else str(_converter(script).convert(label))

@@ -29,10 +29,13 @@ class TopicClassifier:
     weights: np.ndarray  # a row a word, a column a topic
     biases: np.ndarray
 
+    def scores(self, stories: Sequences, idf: np.ndarray) -> np.ndarray:
+        """A row a story, a column a topic."""
+        return _features(stories, idf, len(self.weights)) @ self.weights + self.biases
+
     def classify(self, stories: Sequences, idf: np.ndarray) -> np.ndarray:
         """Each story's topic, as an index into `topics`."""
-        features = _features(stories, idf, len(self.weights))
-        return np.argmax(features @ self.weights + self.biases, axis=1)
+        return self.scores(stories, idf).argmax(1)
 
 
 def fit_topics(stories: Sequences, labels: Sequence[str], idf: np.ndarray) -> TopicClassifier:

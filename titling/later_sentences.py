@@ -35,7 +35,7 @@ def _weights() -> dict[str, float]:
     return json.loads(HEADS.read("later_sentences.json"))
 
 
-def overturning_sentences(rest: str) -> list[str]:
+def overturning_sentences(rest: str, least_odds: float = 0) -> list[str]:
     if not rest:
         return []
     weights, chosen, room = _weights(), [], _MOST_CHARACTERS
@@ -44,7 +44,7 @@ def overturning_sentences(rest: str) -> list[str]:
         for piece in pieces(rest)
     }
     for piece in sorted(scores, key=lambda piece: -scores[piece]):
-        if scores[piece] > 0 and len(piece) <= room:
+        if scores[piece] > least_odds and len(piece) <= room:
             chosen.append(piece)
             room -= len(piece)
     return chosen

@@ -106,12 +106,14 @@ class AnalysedStory:
 
     @cached_property
     def topic(self) -> int:
-        """An index into the model's own topics, or -1 if it has none."""
-        if not self.model.own_topics:
-            return -1
+        """An index into the model's own topics, by words alone, or -1 if it has none."""
+        return int(self.topic_scores.argmax()) if self.model.own_topics else -1
+
+    @cached_property
+    def topic_scores(self) -> np.ndarray:
         vocabulary = self.model.word_counts
         words = Sequences.of([vocabulary.encode(filter(is_word, self.text.tokens))])
-        return int(self.model.classifier.classify(words, vocabulary.idf)[0])
+        return self.model.classifier.scores(words, vocabulary.idf)[0]
 
     @cached_property
     def block(self) -> int:
@@ -125,6 +127,11 @@ class AnalysedStory:
         whole, topical = table[0, self.numbers], table[self.block, self.numbers]
         rates = np.where(np.isnan(topical), whole, topical).astype(np.float64)
         return np.where(self.numbers >= 0, rates, 0)
+
+    @cached_property
+    def term_weights(self) -> dict[str, float]:
+        """High for a term that is both typical of this story and likely in a title."""
+        return self.by_term(self.tf * self.idf * (self.title_rates + 0.05))
 
     def associated(self, table: str, weights: np.ndarray) -> np.ndarray:
         """Every title term's score in one of the model's tables, given the terms' weights."""

@@ -4,9 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from titling.llm.server import Server
+
 METHODS = ("headline", "trim", "aknn", "ir", "knn", "nbl", "nbf", "em", "tfidf", "lead")
 DEFAULT_METHOD = "headline"
-BERT_METHODS = frozenset({"headline", "trim"})  # trim uses it only to check its titles
+LLM_METHOD = "llm"  # no model has it: it needs a server
+BERT_METHODS = frozenset({"headline", "trim", LLM_METHOD})  # the last two only check their titles
+SERVER_FAILURE = "the language model's server"  # in a warning that a later run may mend
+SUMMARY_CHARACTERS = 160
 GIVES_WAY = "so trim wrote the titles"
 
 # Forms that the papers describe and that are not our defaults.
@@ -61,6 +66,7 @@ class TitleSettings:
     variants: frozenset[str] = frozenset()
     names: tuple[str, ...] = ()  # kept whole
     bert: Path | None = None  # converted weights
+    llm: Server | None = None
 
     def uses(self, variant: str) -> bool:
         # Each paper has its own NBL, and the default is one of them already.
@@ -77,9 +83,21 @@ class Title:
 
 
 @dataclass(frozen=True)
+class Description:
+    """What a catalogue record says of a story, besides its title, topic and keywords."""
+
+    summary: str | None = None
+    people: tuple[str, ...] = ()
+    places: tuple[str, ...] = ()
+    organisations: tuple[str, ...] = ()
+    subjects: tuple[str, ...] = ()  # IPTC's codes
+
+
+@dataclass(frozen=True)
 class Titled:
     titles: dict[str, Title]
     topic: str | None
     keywords: tuple[str, ...]
     warnings: tuple[str, ...]
     obstacle: str | None = None  # why `headline` gave way, unless it was for want of BERT
+    description: Description = Description()

@@ -10,13 +10,23 @@ from typing import TYPE_CHECKING
 
 from textproc.language import LANGUAGE_NAMES
 from textproc.words import Segmenter, is_word
-from titling.title import BERT_METHODS, GIVES_WAY, METHODS, ModelError, Title, Titled, TitleSettings
+from titling.title import (
+    BERT_METHODS,
+    GIVES_WAY,
+    LLM_METHOD,
+    METHODS,
+    ModelError,
+    Title,
+    Titled,
+    TitleSettings,
+)
 from titling.tokens import tokenise
 
 if TYPE_CHECKING:
     from pathlib import Path
 
     from lm.bert import Bert
+    from titling.llm.client import Client
     from titling.model.loaded import Model
     from titling.story import AnalysedStory
 
@@ -50,6 +60,13 @@ class Titler:
 
         return Bert(self.settings.bert, self._threads)
 
+    @cached_property
+    def _llm_client(self) -> "Client":
+        from titling.llm.client import Client
+
+        assert self.settings.llm is not None
+        return Client(self.settings.llm)
+
     def read(self, text: str, announced: Sequence[str] = ()) -> "AnalysedStory":
         from titling.story import AnalysedStory
 
@@ -58,6 +75,8 @@ class Titler:
 
     def title(self, text: str, methods: Sequence[str], announced: Sequence[str] = ()) -> Titled:
         """`announced` has the programme's own headlines for the story, which `headline` may use."""
+        from titling.describer import Describer
+
         for method in methods:
             self._check(method)
         if not {"headline", "trim", "ir"}.isdisjoint(methods):
@@ -66,13 +85,35 @@ class Titler:
         if not any(map(is_word, story.text.tokens)):
             empty = {method: Title("", method=method) for method in methods}
             return Titled(empty, None, (), ("the text has no words, so it has no title",))
-        obstacle = self._headline_obstacle(story) if "headline" in methods else None
-        gives_way = bool(obstacle) or not story.has_bert
-        used = {name: "trim" if name == "headline" and gives_way else name for name in methods}
-        written = {method: self._run(method, story) for method in dict.fromkeys(used.values())}
-        titles = {name: written[method] for name, method in used.items()}
+        titles, fault, obstacle = self._write(story, methods)
         warnings = self._language_warnings(story) + titles[methods[0]].warnings
-        return Titled(titles, self._topic(story), _keywords(story), warnings, obstacle)
+        if fault:
+            warnings += (f"{titles[LLM_METHOD].method} wrote the title in llm's place: {fault}",)
+        # The other methods are fast, and would be many times slower with BERT.
+        ours = next((titles[name].text for name in methods if name in BERT_METHODS), None)
+        describer = Describer(story, ours, with_bert=ours is not None and story.has_bert)
+        topic, description = describer.topic(), describer.description()
+        return Titled(titles, topic, _keywords(story), warnings, obstacle, description)
+
+    def _write(
+        self, story: "AnalysedStory", methods: Sequence[str]
+    ) -> tuple[dict[str, Title], str | None, str | None]:
+        """Each method's title, why `llm` gave way to `headline`, and why that did to `trim`."""
+        used, written, fault = {name: name for name in methods}, dict[str, Title](), None
+        if LLM_METHOD in methods:
+            from titling.llm import method as llm
+
+            try:
+                written[LLM_METHOD] = llm.title(story, self._llm_client)
+            except llm.NoTitle as error:
+                used[LLM_METHOD], fault = "headline", str(error)
+        obstacle = self._headline_obstacle(story) if "headline" in used.values() else None
+        if obstacle or not story.has_bert:
+            used = {name: "trim" if m == "headline" else m for name, m in used.items()}
+        for method in used.values():
+            if method not in written:
+                written[method] = self._run(method, story)
+        return {name: written[method] for name, method in used.items()}, fault, obstacle
 
     def title_many(
         self, texts: Iterable[str], methods: Sequence[str], jobs: int | None = None
@@ -99,13 +140,9 @@ class Titler:
             return f"this model is from release 1.0.0 (train it again for headline), {GIVES_WAY}"
         return None
 
-    def _topic(self, story: "AnalysedStory") -> str | None:
-        model = self.model.topic_model
-        if model is not self.model:
-            story = Titler(model).read(story.original)
-        return model.own_topics[story.topic] if model.own_topics else None
-
     def _check(self, method: str) -> None:
+        if method == LLM_METHOD and self.settings.llm:
+            return
         if method not in METHODS:
             raise ModelError(f"there is no method {method!r}; choose from {', '.join(METHODS)}")
         if method not in self.model.methods:
@@ -142,8 +179,7 @@ class Titler:
 
 
 def _keywords(story: "AnalysedStory") -> tuple[str, ...]:
-    """The terms that are both typical of this story and likely in a title."""
-    weights = story.by_term(story.tf * story.idf * (story.title_rates + 0.05))
+    weights = story.term_weights
     terms = [term for term in weights if len(term) > 1 and not term[0].isdigit()]
     best = sorted(terms, key=lambda term: -weights[term])[:KEYWORDS]
     return tuple(story.spell([term]) for term in best)

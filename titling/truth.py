@@ -23,6 +23,7 @@ LINKS = MOVES + 2  # the kinds of move, a character of the title's own, and a sp
 LONGEST_TITLE = 160
 _LEAST_NEW_PAIRS = 4
 _LEAST_DOUBT = 0.5
+_MOST_CHANCE_MARKED, _SHORTEST_MARK = 0.4, 3
 
 
 class Status(StrEnum):
@@ -104,6 +105,15 @@ class TruthCheck:
         links = title_links(plain, check._reading.excerpt)
         invented = tuple(unsupported_facts(title, self._reading.story))
         return Verdict(*check._odds(plain, links), invented, check._doubt(links["places"]))
+
+    def is_plain_fact(self, sentence: str) -> bool:
+        """Whether the first head read this sentence of the story, and marked none of it."""
+        text = normalise(sentence)
+        start = self._reading.excerpt.text.find(text)
+        if start < 0:
+            return False
+        overturned = np.exp(self._status[0, start : start + len(text)]) @ _DOUBTFUL
+        return bool(np.sum(overturned > _MOST_CHANCE_MARKED) < _SHORTEST_MARK)
 
     def _covering(self, title: str) -> "TruthCheck":
         """This check, or one that also reads the later sentence that the title was taken from."""

@@ -26,11 +26,16 @@ def bert_at_hand() -> Path | None:
     return folder if _STORE.is_whole(folder) else None
 
 
+def published_weights(on_download: OnDownload | None = None) -> Path:
+    """The folder as the hub has it."""
+    return download(_REPOSITORY, on_download)
+
+
 def fetch_bert(given: Path | None = None, on_download: OnDownload | None = None) -> Path:
     """A converted folder. `given` is a copy of one, or the weights in the hub's layout."""
     if given is None:
         return bert_at_hand() or _STORE.build(
-            _STORE.folder(_NAME), download(_REPOSITORY, on_download), _convert
+            _STORE.folder(_NAME), published_weights(on_download), _convert
         )
     if (given / GRAPH).exists() or (given / CHECKSUM).exists():
         return _STORE.checked(given)

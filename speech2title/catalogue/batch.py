@@ -25,6 +25,7 @@ from speech2title.options import Options
 from speech2title.pipeline import Pipeline
 from speech2title.records import Result
 from speech2title.storage import short_hash
+from titling import SERVER_FAILURE
 
 # Rewriting a large catalogue takes a while, so it gets at most a twentieth of the run.
 _WORK_PER_REFRESH = 20
@@ -186,12 +187,14 @@ class Batch:
             self._withdraw_if_changed(done)
             return None
         listing = self._listed.get(item.source, Listing())
+        warnings = (warning for story in done.result.stories for warning in story.warnings)
+        # After failed rows or a failed server, it is published, and the next run tries again.
+        is_unfinished = done.errors or any(SERVER_FAILURE in warning for warning in warnings)
         entry = Entry(
             source=item.source,
             path=str(item.path),
             fingerprint=done.fingerprint,
-            # A table with failed rows is published, and tried again by the next run.
-            signature=f"failed {time.time()}" if done.errors else plan.signature(item),
+            signature=f"failed {time.time()}" if is_unfinished else plan.signature(item),
             duration=done.result.duration,
             corrections="",
             options=short_hash(self._options),

@@ -14,9 +14,10 @@ from speech2title.errors import InputError
 from speech2title.exports.table import LIST_SEPARATOR
 from speech2title.inputs.dates import date_in_cell
 from speech2title.inputs.tidy import tidy_label
-from speech2title.records import MOST_SUBJECTS, NAME_FIELDS, SUMMARY_CHARACTERS, Story, Subject
-from textproc.media_topics import MEDIA_TOPICS
+from speech2title.records import NAME_FIELDS, Story, Subject
+from textproc.media_topics import MEDIA_TOPICS, MOST_SUBJECTS, subject_name
 from textproc.script import detect_script, in_script
+from titling import SUMMARY_CHARACTERS
 
 LIST_FIELDS = (*NAME_FIELDS, "subjects")
 
@@ -62,9 +63,9 @@ def in_record(field: str, value: str, story: Story) -> Any:
     items = _items(field, value)
     if field in NAME_FIELDS:
         return tuple(items)
-    script = detect_script(story.text) or "simplified"
+    script = detect_script(story.text)
     codes = filter(None, map(_code_of, items))  # the log may have been edited by hand
-    return tuple(Subject(code=c, name=in_script(MEDIA_TOPICS[c].chinese, script)) for c in codes)
+    return tuple(Subject(code=c, name=subject_name(c, script)) for c in codes)
 
 
 def _items(field: str, text: str) -> list[str]:

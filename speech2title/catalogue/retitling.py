@@ -17,6 +17,7 @@ from speech2title.options import Options
 from speech2title.records import Result, Story
 from speech2title.storage import short_hash, write_atomically
 from speech2title.story_builder import StoryBuilder
+from titling import DEFAULT_METHOD, LLM_METHOD
 
 RETITLED_VERSION = 1
 _PATH_OPTIONS = ("model", "glossary", "bert", "transcripts")
@@ -44,8 +45,16 @@ def with_absolute_paths(options: Options) -> Options:
 
 
 def title_options(options: Options) -> dict[str, Any]:
-    """What the ledger keeps of a run's options, so that later titles are made alike."""
-    kept = {k: v for k, v in vars(with_absolute_paths(options)).items() if k not in _NOT_FOR_TITLES}
+    """What the ledger keeps of a run's options, so that later titles are made alike.
+
+    It keeps no server, since only a command that names one may send a story to it.
+    """
+    kept = {
+        name: value
+        for name, value in vars(with_absolute_paths(options)).items()
+        if name not in _NOT_FOR_TITLES and not name.startswith("llm_")
+    }
+    kept["method"] = options.method.replace(LLM_METHOD, DEFAULT_METHOD)
     return dict(json.loads(json.dumps(kept, default=str)))
 
 

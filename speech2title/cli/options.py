@@ -10,7 +10,7 @@ from typer import Option
 
 from speech2title.errors import UsageError
 from speech2title.options import Options
-from titling import METHODS, VARIANTS
+from titling import LLM_METHOD, METHODS, VARIANTS
 
 Format = Annotated[
     Literal["text", "jsonl", "csv"], Option("--format", help="What goes to standard output.")
@@ -36,7 +36,11 @@ Bert = Annotated[
 
 _FLAGS: dict[str, Any] = {
     "method": Annotated[
-        str, Option(metavar="NAME|all", help=f"One of {', '.join(METHODS)}; or several, as a,b.")
+        str,
+        Option(
+            metavar="NAME|all",
+            help=f"One of {', '.join((*METHODS, LLM_METHOD))}; or several, as a,b.",
+        ),
     ],
     "model": Annotated[Path | None, Option(metavar="DIR", help="A model made by `train`.")],
     "stories": Annotated[
@@ -59,6 +63,16 @@ _FLAGS: dict[str, Any] = {
     "columns": Columns,
     "encoding": Encoding,
     "bert": Bert,
+    "llm_url": Annotated[
+        str | None,
+        Option(metavar="URL", help="For llm: an OpenAI-compatible server. Stories are sent to it."),
+    ],
+    "llm_model": Annotated[
+        str | None, Option(metavar="NAME", help="For llm: the server's name for the model.")
+    ],
+    "llm_timeout": Annotated[
+        float, Option(metavar="SECONDS", help="For llm: how long to wait for a title.")
+    ],
     "whisper": Whisper,
     "engine": Engine,
     "device": Device,

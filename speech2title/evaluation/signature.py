@@ -19,6 +19,7 @@ def signature(pipeline: Pipeline, spoken: bool) -> str:
         "model": model.fingerprint[:_HASH_LENGTH],
         "language": model.language,
         "bert": pipeline.builder.bert_folder and HEADS.fingerprint()[:_HASH_LENGTH],
+        "llm": options.llm_model,
         "segmenter": model.description.get("segmenter"),
         "phrases": model.description.get("key_phrases"),
         "topics": options.topic_models,

@@ -63,7 +63,8 @@ def test_a_hub_that_refuses_costs_one_warning_and_trim_does_not_ask_it(workplace
     [warning] = headline.stderr.decode().splitlines()
     assert "headline needs BERT" in warning
     assert "--bert" in warning
-    assert (trim.stdout, trim.stderr) == (headline.stdout, b"")
+    assert trim.stdout == headline.stdout
+    assert trim.stderr.decode().count("\n") == 1 and b"without BERT" in trim.stderr
 
 
 def test_a_wrong_bert_folder_is_one_line(cli):

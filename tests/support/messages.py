@@ -18,6 +18,7 @@ NEVER_IN_A_BROWSER = (
     "speech2title/arguments.py",
     "speech2title/own_packages.py",
     "speech2title/options.py",
+    "titling/llm/server.py",
     "speech2title/samples.py",
     "speech2title/search/opening.py",
     "speech2title/desk/server.py",

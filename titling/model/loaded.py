@@ -13,6 +13,7 @@ from scipy.sparse import csr_matrix
 from lm.scoring import LanguageModel
 from textproc.normalise import normalise
 from textproc.phrases import KeyPhrases
+from textproc.state_classifier import StateClassifier
 from textproc.topics import TopicClassifier
 from textproc.vocabulary import Vocabulary
 from textproc.words import Segmenter
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from titling.trim.scorers import TrimScorers
 
 DEFAULT_FOLDER = Path(__file__).parents[1] / "default_model"
+TOPIC_STATES = "topic_states"
 
 
 def story_checksum(text: str) -> int:
@@ -122,6 +124,13 @@ class Model:
     @cached_property
     def classifier(self) -> TopicClassifier:
         return TopicClassifier(self.own_topics, **self.parts.read_arrays("topics"))
+
+    @cached_property
+    def topics_by_states(self) -> StateClassifier | None:
+        """What `train` learned of the model's own topics with BERT."""
+        if not self.parts.has(f"{TOPIC_STATES}.npz.xz"):
+            return None
+        return StateClassifier(**self.parts.read_arrays(TOPIC_STATES))
 
     @cached_property
     def title_rates(self) -> dict[str, np.ndarray]:

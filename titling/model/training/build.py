@@ -20,6 +20,7 @@ from titling.model.training.corpus import SegmentedCorpus, find_phrases, join_ph
 from titling.model.training.house import write_house
 from titling.model.training.pairs import Pairs
 from titling.model.training.papers import Papers, count_pairs, fewest_stories
+from titling.model.training.topic_states import write_topic_states
 from titling.model.training.trigrams import fit_trigram
 from titling.model.training.trim import copy_trim, write_trim
 from titling.title import Example, ModelError, OnProgress, TrainSettings
@@ -202,5 +203,6 @@ def build_model(
         _side_by_side(jobs, write_the_rest, lambda: papers.write_other_tables(pairs))
         if default and default.language == "zh":
             write_house(parts, examples, settings, report)
+            write_topic_states(parts, examples, settings, report)
         report("Saving", 0.99)
     report("Done", 1)
