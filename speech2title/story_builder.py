@@ -19,20 +19,18 @@ from speech2title.observer import Observer
 from speech2title.options import Options, llm_server
 from speech2title.recognition_warnings import with_recognition_warnings
 from speech2title.records import FORMULA, STORY, Result, Sentence, Story, Subject
+from speech2title.spelling import Speller
 from speech2title.storage import short_hash
 from speech2title.version import __version__
 from textproc.head_files import HEADS as TEXT_HEADS
 from textproc.media_topics import subject_name
-from textproc.numbers import spell_ordinals
-from textproc.script import Script, detect_script, in_script, label_in_script
+from textproc.script import Script, detect_script, label_in_script
 from textproc.sentences import split_sentences
 from titling.head_files import HEADS as TITLE_HEADS
 
 if TYPE_CHECKING:
     from lm.bert import Bert
     from speech2title.programme.parts import Divider, Part
-    from textproc.glossary import Glossary
-    from textproc.repair import HomophoneRepair
 
 _SIMPLER = "names, subjects, topics and summaries are less exact"
 
@@ -52,6 +50,7 @@ class StoryBuilder:
         listed = read_glossary(Path(options.glossary), options.encoding) if options.glossary else ()
         self._names = tuple(dict.fromkeys((*listed, *names)))
         self.model = titling.load_model(Path(options.model) if options.model else None)
+        self.speller = Speller(options, self.model, self._names, lambda: self.bert)
         self.methods = self._choose_methods()
         if options.bert is not None and str(options.bert) != NO_BERT:
             _ = self.bert  # a wrong folder is refused now, rather than after hours of recognition
@@ -87,8 +86,10 @@ class StoryBuilder:
         """All that the stories depend on, besides the words that came in."""
         options = self._options
         choices = (options.stories, options.script, options.repair, dict(options.columns))
-        settings = vars(self._title_settings) | {"variants": sorted(options.variants)}
-        settings["llm"] = (server := settings["llm"]) and (server.endpoint, server.model)
+        settings: dict[str, object] = vars(self._title_settings).copy()
+        settings["variants"] = sorted(options.variants)
+        server = self._title_settings.llm
+        settings["llm"] = server and (server.endpoint, server.model)
         settings["bert"] = self.bert_folder and TITLE_HEADS.fingerprint()
         weights = self.model.fingerprint, TEXT_HEADS.fingerprint()
         return short_hash(__version__, weights, self.methods, choices, options.encoding, settings)
@@ -98,7 +99,7 @@ class StoryBuilder:
         check_story_length(text, source)
         if not any(character.isalnum() for character in text):
             raise InputError(f"{source}: there is no text to title; check that it was saved")
-        [text] = self._prepare_written([text])
+        text = self.speller.written(text)
         return replace(self.title(text, source, id), date=date)
 
     def title(self, text: str, source: str, id: str) -> Story:
@@ -107,7 +108,7 @@ class StoryBuilder:
 
     def from_rows(self, rows: Sequence[Row]) -> Iterator[Story]:
         """A story for each row's text. A long table is spread over the cores."""
-        texts = self._prepare_written([row.text for row in rows])
+        texts = [self.speller.written(row.text) for row in rows]
         titles = self._titler.title_many(texts, self.methods, self._options.jobs)
         for row, text, titled in zip(rows, texts, titles, strict=True):
             story = self._story(text, titled, row.source, row.id)
@@ -115,7 +116,7 @@ class StoryBuilder:
 
     def from_captions(self, captions: Captions, source: str, whole: bool = False) -> Result:
         """The stories of subtitles, a transcript or a programme's text, with no repair."""
-        texts = self._prepare_written([line.text for line in captions.lines])
+        texts = self.speller.written_lines([line.text for line in captions.lines])
         lines = [line._replace(text=text) for line, text in zip(captions.lines, texts, strict=True)]
         parts = self._divider.captioned(lines, whole or self._options.stories == "one")
         result = self._result(parts, source, lines[-1].end if lines else 0.0)
@@ -125,12 +126,12 @@ class StoryBuilder:
         self, transcript: asr.Transcript, source: str, whole: bool = False
     ) -> Result:
         """A recording's stories. With `whole` it is one story, whatever the options say."""
-        texts = self.prepare_spoken([s.text for s in transcript.sentences], transcript.language)
-        sentences = [replace(s, text=t) for s, t in zip(transcript.sentences, texts, strict=True)]
-        parts = self._divider.heard(sentences, whole or self._options.stories == "one")
+        repaired = self.speller.heard(transcript)
+        parts = self._divider.heard(repaired.sentences, whole or self._options.stories == "one")
         result = self._result(parts, source, transcript.duration)
         result = replace(result, track=transcript.track, channel=transcript.channel)
-        return with_recognition_warnings(result, transcript, self._names)
+        heard = replace(transcript, problems=repaired.problems)
+        return with_recognition_warnings(result, heard, self._names)
 
     def _choose_methods(self) -> tuple[str, ...]:
         available = (*self.model.methods, *[titling.LLM_METHOD] * bool(self._options.llm_url))
@@ -167,48 +168,6 @@ class StoryBuilder:
 
         return Divider(self.model, lambda: self.bert)
 
-    @cached_property
-    def _glossary(self) -> "Glossary | None":
-        if not self._names:
-            return None
-        from textproc.glossary import Glossary
-
-        return Glossary(self._names)
-
-    @cached_property
-    def _homophones(self) -> "HomophoneRepair":
-        from textproc.repair import HomophoneRepair
-
-        model = self.model.general
-        return HomophoneRepair(model.news_lm, model.segmenter, model.word_counts)
-
-    def _in_script(self, text: str, script: Script) -> str:
-        return self._glossary.in_script(text, script) if self._glossary else in_script(text, script)
-
-    def _prepare_written(self, texts: list[str]) -> list[str]:
-        if self._glossary:
-            texts = [self._glossary.repair(text) for text in texts]
-        script = self._options.script
-        return texts if script == "auto" else [self._in_script(text, script) for text in texts]
-
-    def prepare_spoken(self, texts: list[str], language: str) -> list[str]:
-        """Whisper's sentences, repaired and in one script."""
-        if language != "zh":
-            return texts
-        # Whisper's script wanders, and the repairs know Simplified words.
-        texts = [self._in_script(text, "simplified") for text in texts]
-        if self._glossary:
-            texts = [self._glossary.repair(text) for text in texts]
-        if self._options.repair and self.model.language == "zh" and texts:
-            from textproc.punctuation import drop_false_commas
-
-            # False commas go first, since they hide the context that shows a word to be wrong.
-            model = self.model.general
-            texts = [drop_false_commas(text, model.news_lm, model.segmenter) for text in texts]
-            texts = list(map(spell_ordinals, self._homophones.repair(texts, self._glossary)))
-        script: Script = "traditional" if self._options.script == "traditional" else "simplified"
-        return [self._in_script(text, script) for text in texts]
-
     def _result(self, parts: Sequence["Part"], source: str, duration: float | None) -> Result:
         news = [part for part in parts if part[0].kind == STORY]
         stories = [self._titled(part, source, number) for number, part in enumerate(news, 1)]
@@ -239,7 +198,7 @@ class StoryBuilder:
     def _topic_in_script(self, topic: str, script: Script | None) -> str:
         if script and detect_script("".join(self.model.topics)) == "simplified":
             topic = label_in_script(topic, script)
-        return self._in_script(topic, script) if script else topic
+        return self.speller.in_script(topic, script) if script else topic
 
     def _story(self, text: str, titled: titling.Titled, source: str, id: str) -> Story:
         script = detect_script(text) if self._options.script == "auto" else self._options.script
@@ -247,7 +206,7 @@ class StoryBuilder:
         def shown(words: str) -> str:
             """A title is the story's own characters, so only a chosen script may alter it."""
             return (
-                self._in_script(words, script)
+                self.speller.in_script(words, script)
                 if script and self._options.script != "auto"
                 else words
             )

@@ -1,20 +1,33 @@
 """The user's names: repaired where they were misheard, and always spelled as given."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
 
-from textproc.script import Script, in_script, to_simplified, to_traditional
+from lm.scoring import LanguageModel
+from textproc.conversion import convert
+from textproc.normalise import normalise
+from textproc.script import Script, to_simplified, to_traditional
 from textproc.sounds import SoundIndex, distance, readings
-from textproc.tags import is_name
+from textproc.tags import PERSON, is_name, word_kind
+from textproc.words import Segmenter
 
 FUNCTION_WORDS = frozenset("是的了在和与及至到余也都将对从把被等就")
+# A stretch stays if the trigram finds it at most this much less likely, in log10, than an unknown
+# word in its place. A writer chose its characters, whereas a recogniser only guessed at them.
+_ORDINARY_IF_WRITTEN, _ORDINARY_IF_HEARD = -6.0, -5.0
+_CONTEXT = 6  # characters
 
 Match = tuple[int, str]  # where a name starts, and the name as given
 
 
 class Glossary:
-    def __init__(self, names: Iterable[str]) -> None:
+    def __init__(
+        self, names: Iterable[str], news: Callable[[], LanguageModel] | None = None
+    ) -> None:
+        """`news` gives the trigram, by which well-known names and common wording are left alone."""
+        self._news = news
         self.names = tuple(dict.fromkeys(filter(None, map(str.strip, names))))
         self._simplified = {to_simplified(name): name for name in self.names}
         traditional = {to_traditional(name): name for name in self.names}
@@ -35,20 +48,41 @@ class Glossary:
         ]
         return _without_overlaps(sorted(found, key=lambda match: -len(match[1])))
 
-    def repair(self, text: str) -> str:
+    def repair(self, text: str, is_heard: bool = True) -> str:
         """Put each name in the place of its same-sounding misspellings. The length is kept."""
-        present = self.find(text)
-        misheard = list(self._misheard(to_simplified(text), present))
+        present, simplified = self.find(text), to_simplified(text)
+        misheard = [
+            (start, name)
+            for start, name in self._misheard(simplified, present)
+            if not self._is_ordinary(simplified, start, start + len(name), is_heard)
+        ]
         longest_first = sorted(present + misheard, key=lambda match: -len(match[1]))
         return _write(text, _without_overlaps(longest_first))
 
     def in_script(self, text: str, script: Script) -> str:
         """Convert the text, but leave the names as given."""
-        return _write(in_script(text, script), self.find(text))
+        return _write(convert(text, script), self.find(text))
 
     @cached_property
     def _index(self) -> SoundIndex:
         return SoundIndex(name for name in self._simplified if len(name) > 1)
+
+    def _is_ordinary(self, text: str, start: int, end: int, is_heard: bool) -> bool:
+        if self._news is None:
+            return False
+        model, cut = self._news(), Segmenter().cut
+        before = re.split(r"\W", text[max(start - _CONTEXT, 0) : start])[-1]
+        stretch, after = text[start:end], re.split(r"\W", text[end : end + _CONTEXT])[0]
+        if is_heard and cut(stretch) == [stretch] and word_kind(stretch) == PERSON:
+            return False  # a recogniser writes the best-known name of that sound
+
+        def words(part: str) -> list[str]:
+            """Unknown words are spelled out, since the model gives them all one score."""
+            return [word if word in model else " ".join(word) for word in cut(normalise(part))]
+
+        as_name = model.score([*words(before), "<unk>", *words(after)], bos=False, eos=False)
+        gain = model.score(words(before + stretch + after), bos=False, eos=False) - as_name
+        return gain > (_ORDINARY_IF_HEARD if is_heard else _ORDINARY_IF_WRITTEN)
 
     def _misheard(self, text: str, present: list[Match]) -> Iterator[Match]:
         import rjieba

@@ -16,6 +16,7 @@ _POLYPHONES = frozenset(
     "朴仇单查露落绿薄称畜恶吓轧粘什识塞蚌秘柏莎奇娜那勒伽堡泊脉削剥辟"
 )
 _MOST_PRONUNCIATIONS = 16
+UNLIKE = 3
 
 
 class Pronunciation(NamedTuple):
@@ -50,7 +51,18 @@ def distance(first: str, second: str) -> int:
             for other in readings(second)
             if one.blurred == other.blurred
         ),
-        default=3,
+        default=UNLIKE,
+    )
+
+
+def is_near(first: str, second: str) -> bool:
+    """Whether two characters' blurred syllables are at most a letter apart, as pai and pan are."""
+    from rapidfuzz.distance import Levenshtein
+
+    return len(second) == 1 and any(
+        Levenshtein.distance(one.blurred, other.blurred) <= 1
+        for one in readings(first)
+        for other in readings(second)
     )
 
 

@@ -110,7 +110,8 @@ def _dangles(passage: Passage, normalised: str, story: AnalysedStory) -> bool:
     text, before = passage.text, story.body[: passage.start]
     if text[-1].isalnum():
         return True
-    if any(part.count(a) != part.count(b) for a, b in _QUOTATION_MARKS for part in (text, before)):
+    marks = ((pair[0], pair[1]) for pair in _QUOTATION_MARKS)
+    if any(part.count(a) != part.count(b) for a, b in marks for part in (text, before)):
         return True
     words = story.segmenter.cut(normalised[:8])
     return bool(passage.start and words) and part_of_speech(words[0]) in _LEANS_ON_WHAT_CAME_BEFORE

@@ -47,7 +47,7 @@ class CudaEngine:
 
     def languages(self, encoding: np.ndarray, spans: Spans | None) -> list[dict[str, float]]:
         if not self._tokens.languages:
-            return [{"en": 1.0} for _ in spans or [None]]
+            return [{"en": 1.0}] * (1 if spans is None else len(spans))
         states = StorageView.from_array(sample_states(encoding[0], spans))
         return [
             {token.strip("<|>"): probability for token, probability in found}

@@ -70,7 +70,7 @@ class FastEngine:
     def languages(self, encoding: Encoding, spans: Spans | None) -> list[dict[str, float]]:
         codes = self._tokens.languages
         if not codes:
-            return [{"en": 1.0} for _ in spans or [None]]
+            return [{"en": 1.0}] * (1 if spans is None else len(spans))
         samples = sample_states(encoding.states[0], spans)
         states = self._step([[self._tokens.start]] * len(samples), self._start([samples]))
         logits = self._output.logits(states)[:, list(codes.values())]

@@ -94,7 +94,7 @@ class OpenaiEngine:
     @torch.no_grad()
     def languages(self, encoding: torch.Tensor, spans: Spans | None) -> list[dict[str, float]]:
         if not self._model.is_multilingual:
-            return [{"en": 1.0} for _ in spans or [None]]
+            return [{"en": 1.0}] * (1 if spans is None else len(spans))
         tokenizer, device = self._tokenizer, self._model.device
         states = torch.from_numpy(sample_states(encoding[0].cpu().numpy(), spans)).to(device)
         logits = self._model.logits(torch.full((len(states), 1), tokenizer.sot).to(device), states)

@@ -1,4 +1,4 @@
-"""Builds BERT's first layers as an int8 ONNX graph, straight from the weights."""
+"""Builds BERT as two int8 ONNX graphs, straight from the weights: states, then guesses."""
 
 import hashlib
 from pathlib import Path
@@ -11,13 +11,14 @@ from pretrained import WeightsError
 from pretrained.graph import Graph, integers, quantise
 from pretrained.tensors import Tensors
 
-LAYERS = 8  # of 12: the last four serve BERT's own task of guessing hidden characters
+STATE_LAYERS, LAYERS = 8, 12  # the last four serve BERT's own task of guessing hidden characters
+_GUESSED_TOKENS = 7992  # the vocabulary, up to its last Chinese character
 _ATTENTION_HEADS = 12
 # Of the vocabulary and the tensors that we use. The heads read nonsense in any other BERT's states.
-_PUBLISHED_CHECKSUM = "38a4723cd2cbcdb1b7ebfb53c2b32e17f65db42da5b1dcb180160c82191d931f"
+_PUBLISHED_CHECKSUM = "dc6887b82a48902bbf59044e95c1af658890b25ed1646dc0664bd1f3572ae140"
 
 
-def convert(source: Path, graph_file: Path, vocabulary_file: Path) -> None:
+def convert(source: Path, states_file: Path, guesses_file: Path, vocabulary_file: Path) -> None:
     try:
         tensors = Tensors(source)
         # A copy made by git on Windows may have other line ends.
@@ -33,13 +34,18 @@ def convert(source: Path, graph_file: Path, vocabulary_file: Path) -> None:
     vocabulary_file.write_bytes(vocabulary)
     graph = _BertGraph(tensors)
     state = graph.embed(graph.input("tokens", np.int64))
-    for number in range(LAYERS):
+    for number in range(STATE_LAYERS):
         state = graph.layer(state, f"encoder.layer.{number}")
-    graph.save([state], graph_file)
+    graph.save([state], states_file)
+    graph = _BertGraph(tensors)
+    state = graph.input("states")
+    for number in range(STATE_LAYERS, LAYERS):
+        state = graph.layer(state, f"encoder.layer.{number}")
+    graph.save([graph.guess(state)], guesses_file)
 
 
 def _checksum(tensors: Tensors, vocabulary: bytes) -> str:
-    used = ("embeddings.", *(f"encoder.layer.{number}." for number in range(LAYERS)))
+    used = ("embeddings.", "encoder.", "cls.predictions.transform.", "cls.predictions.bias")
     digest = hashlib.sha256(vocabulary)
     for name in sorted(tensors.names()):
         if name.startswith(used) and name.endswith((".weight", ".bias")):
@@ -48,7 +54,7 @@ def _checksum(tensors: Tensors, vocabulary: bytes) -> str:
 
 
 class _BertGraph(Graph):
-    """Maps `tokens` (1, length) to states (1, length, 768)."""
+    """From `tokens` (1, length), through states (1, length, 768), to guesses at the tokens."""
 
     def embed(self, tokens: str) -> str:
         table = self.tensors["embeddings.word_embeddings.weight"].astype(np.float16)
@@ -67,6 +73,16 @@ class _BertGraph(Graph):
         widened = self.add("Gelu", self._linear(state, f"{name}.intermediate.dense"))
         narrowed = self._linear(widened, f"{name}.output.dense")
         return self._add_and_normalise(state, narrowed, f"{name}.output")
+
+    def guess(self, state: str) -> str:
+        name = "cls.predictions"
+        changed = self.add("Gelu", self._linear(state, f"{name}.transform.dense"))
+        weights = self.tensors.linear(f"{name}.transform.LayerNorm")
+        changed = self.add("LayerNormalization", changed, *weights, axis=-1, epsilon=1e-12)
+        table = self.tensors["embeddings.word_embeddings.weight"][:_GUESSED_TOKENS]
+        bias = self.tensors[f"{name}.bias"][:_GUESSED_TOKENS]
+        scores = self.add("DynamicQuantizeMatMul", changed, *quantise(table.T), "", bias)
+        return self.add("LogSoftmax", scores, axis=-1)
 
     def _add_and_normalise(self, first: str, second: str, name: str) -> str:
         weights = self.tensors.linear(f"{name}.LayerNorm")

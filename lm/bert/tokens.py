@@ -14,7 +14,11 @@ def _is_spelled(character: str) -> bool:
 
 class Tokeniser:
     def __init__(self, vocabulary: Sequence[str]) -> None:
+        self.vocabulary = vocabulary
         self._numbers = {token: number for number, token in enumerate(vocabulary)}
+
+    def number(self, token: str) -> int | None:
+        return self._numbers.get(token)
 
     def encode(self, text: str) -> np.ndarray:
         """The tokens of lower-case Simplified text, between BERT's opening and closing ones."""

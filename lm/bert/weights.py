@@ -7,7 +7,8 @@ from pretrained import WeightsError
 from pretrained.hub import OnDownload, Repository, download
 from pretrained.store import Store, fingerprint
 
-GRAPH, VOCABULARY, CHECKSUM = "states.onnx", "vocab.txt", "checksum.txt"
+GRAPH, GUESSES = "states.onnx", "guesses.onnx"
+VOCABULARY, CHECKSUM = "vocab.txt", "checksum.txt"
 
 _NAME = "bert-base-chinese"
 _REPOSITORY = Repository(
@@ -17,7 +18,7 @@ _REPOSITORY = Repository(
     revision="8f23c25b06e129b6c986331a13d8d025a92cf0ea",
     answer_seconds=8,
 )
-_STORE = Store("BERT", version=1)
+_STORE = Store("BERT", version=2)
 
 
 def bert_at_hand() -> Path | None:
@@ -49,12 +50,14 @@ def fetch_bert(given: Path | None = None, on_download: OnDownload | None = None)
 
 def folder_checksum(folder: Path) -> str:
     digest = hashlib.sha256((folder / VOCABULARY).read_bytes())
-    with (folder / GRAPH).open("rb") as file:
-        return hashlib.file_digest(file, lambda: digest).hexdigest()
+    for name in (GRAPH, GUESSES):
+        with (folder / name).open("rb") as file:
+            hashlib.file_digest(file, lambda: digest)
+    return digest.hexdigest()
 
 
 def _convert(source: Path, folder: Path) -> None:
     from lm.bert.convert import convert
 
-    convert(source, folder / GRAPH, folder / VOCABULARY)
+    convert(source, folder / GRAPH, folder / GUESSES, folder / VOCABULARY)
     (folder / CHECKSUM).write_text(folder_checksum(folder))

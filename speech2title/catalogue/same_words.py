@@ -2,6 +2,7 @@
 
 from speech2title.records import Result
 from speech2title.storage import checksum
+from textproc.conversion import convert
 from textproc.script import in_script, to_simplified
 from textproc.sounds import sounds
 
@@ -29,8 +30,14 @@ def same_letters(first: str, second: str) -> bool:
 
 def checksums(text: str) -> set[str]:
     """Those that a run with any --script may have given the text."""
-    scripts = in_script(text, "simplified"), in_script(text, "traditional")
-    return set(map(checksum, (text, *scripts)))
+    # Release 1.0.0 converted with `in_script` alone.
+    versions = {
+        converter(given, script)
+        for converter in (in_script, convert)
+        for given in (text, to_simplified(text))
+        for script in ("simplified", "traditional")
+    }
+    return set(map(checksum, versions | {text}))
 
 
 def same_speech(old: Result | None, new: Result) -> bool:

@@ -138,6 +138,13 @@ def test_homophone_repair_can_be_switched_off(cli):
     assert "稳不增长" in cli(recording, *TINY, *JSONL, "--no-repair").records[0]["text"]
 
 
+def test_a_mended_number_is_told_with_its_time(cli):
+    recording = recorded("n.wav", ["今年19月，全市出口增长百分之八点一。"])
+    [story] = cli(recording, *TINY, *JSONL, "--repair", "--bert", "none").records
+    assert story["text"] == "今年1至9月，全市出口增长8.1%。"
+    assert any(w.startswith("0") and ": 19月 was heard" in w for w in story["warnings"])
+
+
 def test_max_length_limits_every_method(cli):
     [story] = cli(written("s.txt", BRIDGE), "--method", "all", "--max-length", 8, *JSONL).records
     assert all(0 < len(title) <= 8 for title in [*story["titles"].values(), *story["alternatives"]])

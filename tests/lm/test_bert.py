@@ -48,6 +48,12 @@ def test_states_do_not_depend_on_the_number_of_threads(bert, bert_folder):
     assert np.array_equal(bert.states(text), Bert(bert_folder, threads=2).states(text))
 
 
+def test_hidden_characters_are_guessed_from_their_context(bert):
+    guesses = bert.guesses("今年粮食产量稳〇增长,农民收〇不断提高。", [7, 14])[[7, 14]]
+    assert guesses.argmax(1).tolist() == [bert.tokeniser.number(c) for c in "步入"]
+    assert np.exp(guesses).sum(1) == pytest.approx(1, abs=1e-3)
+
+
 def test_letters_after_the_first_continue_their_word():
     vocabulary = ["[UNK]", "[CLS]", "[SEP]", "5", "##g", "网", "，"]
     assert Tokeniser(vocabulary).encode("5g网,☃").tolist() == [1, 3, 4, 5, 6, 0, 2]

@@ -13,6 +13,12 @@ from textproc.tags import is_name
 NAMES = ["青禾县", "云溪市", "星海中学", "王毅", "林晓雨", "臺積電", "长乐镇", "OpenAI"]
 
 
+@pytest.fixture(scope="module")
+def news():
+    model = titling.load_model(None)
+    return lambda: model.news_lm
+
+
 @pytest.mark.parametrize(
     ("heard", "meant"),
     [
@@ -26,8 +32,34 @@ NAMES = ["青禾县", "云溪市", "星海中学", "王毅", "林晓雨", "臺�
         ("台机电发布财报", "臺積電发布财报"),
     ],
 )
-def test_misheard_names_are_spelled_as_given(heard, meant):
-    assert Glossary(NAMES).repair(heard) == meant
+def test_misheard_names_are_spelled_as_given(news, heard, meant):
+    assert Glossary(NAMES, news).repair(heard) == meant
+
+
+@pytest.mark.parametrize("is_heard", [True, False])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("陕西省", "山西省的煤炭产量下降。"),
+        ("山西省", "暴雨袭击陕西省南部。"),
+        ("抚州市", "福州市开通了新的航线。"),
+        ("程立新", "两家企业决定成立新的实验室。"),
+        ("项前进", "队伍继续向前进。"),
+        ("郑在建", "这条铁路正在建。"),
+        ("高新奇", "园区吸引了高新企业。"),
+        ("魏来德", "他谈到未来的打算。"),
+        ("甄佳丽", "合作社增加了收入。"),
+    ],
+)
+def test_well_known_places_and_common_wording_stay(news, name, text, is_heard):
+    assert Glossary([name], news).repair(text, is_heard) == text
+
+
+def test_a_writer_is_trusted_more_than_a_recogniser(news):
+    glossary, text = Glossary(["王意"], news), "王毅访问了宜春市。"
+    assert glossary.repair(text, is_heard=False) == text
+    assert glossary.repair(text, is_heard=True) == "王意访问了宜春市。"
+    assert glossary.repair("王熠在北京表示。", is_heard=False) == "王意在北京表示。"
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import pytest
 
 from speech2title import Options
 from speech2title.story_builder import StoryBuilder
+from tests.support.commands import transcript_of
 from tests.support.news import chinese_stories
 from titling import Titler, TitleSettings, TrainSettings, load_model, train
 
@@ -40,8 +41,6 @@ def test_a_corpus_without_topics_gets_the_default_ones(without_topics):
 
 
 def test_a_small_model_repairs_speech_as_the_default_does(without_topics):
-    heard = ["双方就经贸合作问题深入交换了意见，并签暑了多项合作协议。"]
-    repaired = StoryBuilder(Options(model=without_topics, method="lead")).prepare_spoken(
-        heard, "zh"
-    )
-    assert "签署" in repaired[0]
+    heard = transcript_of(["双方就经贸合作问题深入交换了意见，并签暑了多项合作协议。"])
+    repaired = StoryBuilder(Options(model=without_topics, method="lead")).speller.heard(heard)
+    assert "签署" in repaired.sentences[0].text

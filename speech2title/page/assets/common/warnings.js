@@ -14,6 +14,9 @@ const WARNINGS = [
   ["is over the limit of {0} characters for one story", "超过了每条新闻 {0} 字的上限", "超過了每則新聞 {0} 字的上限"],
   ["is not a valid JSON object", "不是有效的 JSON 对象", "不是有效的 JSON 物件"],
   [" and {0} more", " 及另外 {0} 处", " 及另外 {0} 處"],
+  // Numbers in speech
+  ["there is no such date or time as {0}; listen to check", "不存在“{0}”这样的日期或时间；请听录音核对", "不存在「{0}」這樣的日期或時間；請聽錄音核對"],
+  ["{0} was heard, and written as {1}; listen to check", "识别为“{0}”，已改为“{1}”；请听录音核对", "辨識為「{0}」，已改為「{1}」；請聽錄音核對"],
   // Subtitles and imported transcripts
   ["it has two languages; one was left out as a translation", "含两种语言；其中一种被视为译文而略去", "含兩種語言；其中一種被視為譯文而略去"],
   ["its lines are out of order, so they were sorted by time", "各行顺序错乱，已按时间排序", "各行順序錯亂，已按時間排序"],

@@ -1,0 +1,1 @@
+"""Mends a recogniser's text: like-sounding characters, names spelled two ways, and numbers."""
