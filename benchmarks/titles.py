@@ -19,9 +19,8 @@ from statistics import fmean, median
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from benchmarks.tables import SOURCES, print_table, test_sets
-
 import speech2title
+from benchmarks.title_sets import SOURCES, print_table, test_sets
 from benchmarks.whole_command import run_pipeline, run_with_workers
 from recipes.sources import shuffled
 from speech2title import Options
@@ -90,12 +89,7 @@ def scores(data: Path, model: Path | None) -> None:
 
 def speech(data: Path, model: Path | None) -> None:
     manifest = data / "speech/stories/manifest.jsonl"
-    found = speech2title.evaluate(
-        manifest,
-        options=Options(
-            model=model,
-        ),
-    )
+    found = speech2title.evaluate(manifest, options=Options(model=model))
     print_table(
         ["", "F1 from text", "F1 from audio", "Titles with a name or number that the text lacks"],
         [[s.method, s.text_f1, s.speech_f1, s.speech_unsupported_titles] for s in found.scores],

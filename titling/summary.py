@@ -25,7 +25,7 @@ _LIKELY_ODDS, _SURE_ODDS = 1.0, 2.0
 _FULL_LENGTH_COST, _LATENESS_COST, _DANGLING_COST, _CUT_COST = 0.2, 0.05, 0.2, 0.3
 
 _LEANS_ON_WHAT_CAME_BEFORE = ("r", "c")  # jieba's pronouns and conjunctions
-_QUOTATION_MARKS = ("“”", "「」")
+_QUOTATION_MARKS = (("“", "”"), ("「", "」"))
 
 
 class Passage(NamedTuple):
@@ -110,8 +110,7 @@ def _dangles(passage: Passage, normalised: str, story: AnalysedStory) -> bool:
     text, before = passage.text, story.body[: passage.start]
     if text[-1].isalnum():
         return True
-    marks = ((pair[0], pair[1]) for pair in _QUOTATION_MARKS)
-    if any(part.count(a) != part.count(b) for a, b in marks for part in (text, before)):
+    if any(part.count(a) != part.count(b) for a, b in _QUOTATION_MARKS for part in (text, before)):
         return True
     words = story.segmenter.cut(normalised[:8])
     return bool(passage.start and words) and part_of_speech(words[0]) in _LEANS_ON_WHAT_CAME_BEFORE
