@@ -14,10 +14,9 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from benchmarks.tables import SOURCES, print_table, test_sets
-
 import speech2title
 import titling
+from benchmarks.title_sets import SOURCES, print_table, test_sets
 from speech2title import Options
 from speech2title.evaluation.scores import Evaluation
 from speech2title.evaluation.statistics import paired_test

@@ -13,8 +13,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from benchmarks.tables import print_table
-
+from benchmarks.title_sets import print_table
 from benchmarks.whole_command import run_with_workers
 from speech2title.inputs.corpus import read_corpus
 

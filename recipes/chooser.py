@@ -31,7 +31,7 @@ Judged = tuple[LabelledStory, list[Features]]
 
 
 def scored_pool(reader: Reader, story: CorpusStory) -> Scored:
-    mishearing = Mishearing.drawn(story.id)
+    mishearing = Mishearing.drawn(story)
     pool = Pool.of(reader.read(mishearing.in_story(story.text)))
     title = mishearing.in_words(story.title)
     return pool.features, np.array([character_f1(c.text, title) for c in pool.candidates])

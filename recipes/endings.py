@@ -1,6 +1,7 @@
 """Training stories with a last sentence that overturns them, and twins with one that doesn't.
 
 The fictional stories are too few to teach that any news, however long, can be taken back.
+Briefs are the same stories with no such sentence, since most short stories are plain fact.
 """
 
 import random
@@ -26,15 +27,16 @@ _TRUE_TITLES = {
 _LEAST_FOUND = 0.9
 
 
+def _holds(text: str, title: str) -> bool:
+    letters = list(filter(str.isalnum, title))
+    return sum(letter in text for letter in letters) >= _LEAST_FOUND * len(letters)
+
+
 def _beginning(labelled: LabelledStory, title: str, chance: random.Random) -> str:
     """Whole sentences, enough to hold the title's words and often more."""
     read = opening(labelled_body(labelled.story.text), labelled.opening)
-    letters = list(filter(str.isalnum, title))
-    enough = [
-        text
-        for text in accumulate(split_sentences(read))
-        if text[-1] in "。！" and sum(c in text for c in letters) >= _LEAST_FOUND * len(letters)
-    ]
+    beginnings = accumulate(split_sentences(read))
+    enough = [text for text in beginnings if text[-1] in "。！" and _holds(text, title)]
     return chance.choice(enough) if enough else ""
 
 
@@ -68,3 +70,14 @@ def ended_stories(data: Path) -> Iterator[LabelledStory]:
             [letter] = "X" if is_plan else chance.choices(_LETTERS, _WEIGHTS)
             for each in (letter, "F"):
                 yield _ended(labelled, beginning, each, chance.choice(endings[each]), chance)
+
+
+def briefs(data: Path) -> Iterator[LabelledStory]:
+    for labelled in corpus_labels(data, "written_titles"):
+        fit, chance = labelled.with_verdict(FIT), random.Random(f"{labelled.story.id} brief")
+        may_lose_its_outcome = any(letter in "DX" for letter, _ in labelled.marks or ())
+        if fit and not may_lose_its_outcome and (text := _beginning(labelled, fit[0], chance)):
+            titles = tuple(each for each in labelled.titles if _holds(text, each[1]))[:3]
+            yield LabelledStory(
+                replace(labelled.story, text=text), titles, labelled.marks, len(text)
+            )

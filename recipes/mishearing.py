@@ -5,6 +5,7 @@ import re
 import warnings
 from dataclasses import dataclass
 
+from recipes.sources import CorpusStory
 from textproc.script import to_simplified
 from titling.model.training.noise import homophones
 
@@ -23,9 +24,9 @@ class Mishearing:
     numbers_in_words: bool = False
 
     @classmethod
-    def drawn(cls, seed: str) -> "Mishearing":
-        chance = random.Random(seed)
-        draw = chance.random()
+    def drawn(cls, story: CorpusStory) -> "Mishearing":
+        seed, chance = story.id, random.Random(story.id)
+        draw = chance.random() / story.times_as_misheard
         if draw > _HEARD_SHARE + _UNPUNCTUATED_SHARE:
             return cls(seed)
         punctuation = "heard" if draw < _HEARD_SHARE else chance.choice(["none", "none", "spaces"])

@@ -24,12 +24,12 @@ def usual_opening(story: CorpusStory) -> int:
 
 def as_read(story: CorpusStory, most: int) -> str:
     """The story's normalised opening, with its faults."""
-    mishearing = Mishearing.drawn(story.id)
+    mishearing = Mishearing.drawn(story)
     return normalise(opening(mishearing.in_story(labelled_body(story.text)[: 2 * most]), most))
 
 
 def as_excerpt(text: str, story: CorpusStory) -> Excerpt:
-    whole = Mishearing.drawn(story.id).in_story(labelled_body(story.text)[:COUNTED_CHARACTERS])
+    whole = Mishearing.drawn(story).in_story(labelled_body(story.text)[:COUNTED_CHARACTERS])
     return Excerpt(text, normalise(whole), Segmenter())
 
 
@@ -41,7 +41,7 @@ def published_titles(
     random.Random(0).shuffle(stories)
     for story in stories:
         text = as_read(story, openings.get(story.id) or usual_opening(story))
-        title = normalise(Mishearing.drawn(story.id).in_words(story.title))
+        title = normalise(Mishearing.drawn(story).in_words(story.title))
         letters = [character for character in title if character.isalnum()]
         found = sum(letter in text for letter in letters)
         if 5 <= len(letters) <= 40 and found >= _LEAST_FOUND * len(letters):

@@ -28,6 +28,7 @@ class CorpusStory:
     id: str
     text: str
     title: str
+    times_as_misheard: float = 1
 
 
 def read_source(path: Path) -> list[CorpusStory]:

@@ -16,6 +16,7 @@ from recipes.truth_examples import (
     UNKNOWN,
     TruthExample,
     first_examples,
+    fourth_examples,
     second_examples,
     third_examples,
 )
@@ -26,6 +27,7 @@ BATCH = 16
 EPOCHS, RATE = 5, 1e-3
 SECOND_EPOCHS, SECOND_RATE = 3, 5e-4
 THIRD_EPOCHS, THIRD_RATE = 3, 4e-4
+FOURTH_EPOCHS, FOURTH_RATE = 3, 3e-4
 _SMOOTHING = 0.02  # the labels are a model's, and some are wrong
 
 
@@ -144,13 +146,31 @@ def third_stage(truth: Truth, bert: CachedBert, data: Path, work: Path) -> None:
     loss, checkpoint = partial(batch_loss, truth, bert), work / "third_truth.pt"
     watched += also_watched
     fit(truth, epochs, loss, THIRD_RATE, checkpoint, lambda: report(truth, bert, watched))
-    export_truth(truth, added[0], bert)
+
+
+def fourth_stage(truth: Truth, bert: CachedBert, data: Path, work: Path) -> None:
+    """After the third, the check doubts any story that is short or misheard. Plain briefs mend it."""
+    splits = [examples(data) for examples in (fourth_examples, third_examples, second_examples)]
+    trained, watched = ([e for split in splits for e in split[side]] for side in (0, 1))
+    turns = [
+        # By pairs, since twins follow each other.
+        [
+            e
+            for n, e in enumerate(trained)
+            if n // 2 % FOURTH_EPOCHS == turn or e.kind == "responses"
+        ]
+        for turn in range(FOURTH_EPOCHS)
+    ]
+    epochs = [batches(own, lambda e: len(e.text), BATCH, n) for n, own in enumerate(turns)]
+    loss, checkpoint = partial(batch_loss, truth, bert), work / "fourth_truth.pt"
+    fit(truth, epochs, loss, FOURTH_RATE, checkpoint, lambda: report(truth, bert, watched))
+    export_truth(truth, trained[0], bert)
 
 
 def main(data: Path, work: Path) -> None:
     torch.manual_seed(0)
     bert, truth = CachedBert(work), Truth()
-    for stage in (first_stage, second_stage, third_stage):
+    for stage in (first_stage, second_stage, third_stage, fourth_stage):
         stage(truth, bert, data, work)
 
 

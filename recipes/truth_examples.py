@@ -2,14 +2,14 @@
 
 import zlib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from recipes.endings import ended_stories
+from recipes.endings import briefs, ended_stories
 from recipes.labelled import (
     FALSE,
     UNFIT,
@@ -27,7 +27,8 @@ from titling.excerpt import labelled_body, opening
 from titling.truth import STATUSES, title_links
 
 UNKNOWN = -1
-_ENDED_STORIES = 1400
+_ENDED_STORIES, _BRIEFS = 1400, 2400
+_LONGEST_BRIEF, _TIMES_AS_MISHEARD = 150, 3
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def _example(kind: str, labelled: LabelledStory) -> TruthExample:
     text = as_read(labelled.story, labelled.opening)
     excerpt, mishearing, titles = (
         as_excerpt(text, labelled.story),
-        Mishearing.drawn(labelled.story.id),
+        Mishearing.drawn(labelled.story),
         [],
     )
     for verdict, written in labelled.titles:
@@ -122,3 +123,13 @@ def second_examples(data: Path) -> Split:
 def third_examples(data: Path) -> Split:
     ended = islice(ended_stories(data), _ENDED_STORIES)
     return _split({"responses": contrast_stories("responses"), "endings": ended})
+
+
+def _often_misheard(labelled: LabelledStory) -> LabelledStory:
+    return replace(labelled, story=replace(labelled.story, times_as_misheard=_TIMES_AS_MISHEARD))
+
+
+def fourth_examples(data: Path) -> Split:
+    short = (each for each in briefs(data) if each.opening <= _LONGEST_BRIEF)
+    kinds = {"briefs": islice(short, _BRIEFS), "heard responses": contrast_stories("responses")}
+    return _split({kind: map(_often_misheard, stories) for kind, stories in kinds.items()})

@@ -90,7 +90,7 @@ def read_examples(data: Path, labels: tuple[str, ...]) -> list[WriterExample]:
         if number < PUBLISHED or story.id in openings:
             found[story.id] = (text, story, [(TitleStyle.PUBLISHED, title)])
     for each in labelled:
-        story, mishearing = each.story, Mishearing.drawn(each.story.id)
+        story, mishearing = each.story, Mishearing.drawn(each.story)
         _, _, titles = found.setdefault(story.id, (as_read(story, each.opening), story, []))
         titles += [
             (TitleStyle.FILED, normalise(mishearing.in_words(t))) for t in each.with_verdict(FIT)
