@@ -1,6 +1,6 @@
 """How well programmes and bulletins are split into stories and other segments.
 
-    python benchmarks/stories.py DATA [--model DIR] [--bert none]
+    python benchmarks/stories.py DATA [--model DIR] [--bert none] [--folder PROGRAMMES]
                                       [--only programmes text speech english time]
 
 Transcripts are cached, so only the first run of `speech` waits for Whisper.
@@ -77,8 +77,8 @@ def programme_counts(programme: dict, result: Result) -> Counter[str]:
     return counts
 
 
-def measure_programmes(data: Path, pipeline: Pipeline) -> None:
-    folder, totals = data / "programmes/test", defaultdict[str, Counter[str]](Counter)
+def measure_programmes(data: Path, pipeline: Pipeline, folder: Path | None = None) -> None:
+    folder, totals = folder or data / "programmes/test", defaultdict[str, Counter[str]](Counter)
     for programme in map(json.loads, (folder / "manifest.jsonl").read_bytes().splitlines()):
         [(_, result)] = pipeline.title_files([folder / programme["file"]])
         for name in (programme["kind"], "all"):
@@ -245,10 +245,12 @@ def main() -> None:
     parser.add_argument("--model", type=Path, help="a trained model, in place of the default")
     parser.add_argument("--bert", help="a folder of BERT's weights, or none")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--folder", type=Path, help="programmes in place of DATA/programmes/test")
     arguments = parser.parse_args()
     pipeline = Pipeline(Options(model=arguments.model, bert=arguments.bert))
+    parts = PARTS | {"programmes": partial(measure_programmes, folder=arguments.folder)}
     for part in arguments.only:
-        PARTS[part](arguments.data, pipeline)
+        parts[part](arguments.data, pipeline)
 
 
 if __name__ == "__main__":

@@ -149,7 +149,7 @@ def third_stage(truth: Truth, bert: CachedBert, data: Path, work: Path) -> None:
 
 
 def fourth_stage(truth: Truth, bert: CachedBert, data: Path, work: Path) -> None:
-    """After the third, the check doubts any story that is short or misheard. Plain briefs mend it."""
+    """The third leaves the check doubting any short or misheard story. Plain briefs mend that."""
     splits = [examples(data) for examples in (fourth_examples, third_examples, second_examples)]
     trained, watched = ([e for split in splits for e in split[side]] for side in (0, 1))
     turns = [
