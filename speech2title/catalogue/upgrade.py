@@ -10,6 +10,7 @@ from speech2title.catalogue.log import Log
 from speech2title.catalogue.results import ResultFiles, output_digest, read_result
 from speech2title.catalogue.stamp import Stamp
 from speech2title.exports import WRITERS, json_line
+from speech2title.exports.text import as_srt
 from speech2title.records import Result, Story
 
 _STORY_FIELDS = (
@@ -22,7 +23,7 @@ _SENTENCE_FIELDS = ("start", "end", "text")
 def upgrade(ledger: Ledger, results: ResultFiles, log: Log, stamp: Stamp) -> None:
     """Version 1 didn't note what it wrote, so that is worked out again from what it kept."""
     typed = {edit.value for edit in log.edits if isinstance(edit.value, str)}
-    writers = (WRITERS | {".json": _as_json}).values()
+    writers = (WRITERS | {".json": _as_json, ".srt": _as_srt}).values()
     for kept in results.every():
         written = _as_written(kept, results, typed)
         ledger.written[kept.source] = [output_digest(write(written)) for write in writers]
@@ -37,6 +38,10 @@ def upgrade(ledger: Ledger, results: ResultFiles, log: Log, stamp: Stamp) -> Non
     stamp.add("jsonl", table.hexdigest()[:32])
     stamp.save()
     ledger.rewrite()
+
+
+def _as_srt(result: Result) -> str:
+    return as_srt(result, cut=lambda sentence, _: [sentence])
 
 
 def _as_json(result: Result) -> str:

@@ -34,14 +34,14 @@ def as_json(result: Result) -> str:
     return json.dumps(result.to_dict(), ensure_ascii=False, indent=1) + "\n"
 
 
-def as_srt(result: Result) -> str:
+def as_srt(result: Result, cut: Callable[[Sentence, int], list[Sentence]] = cues) -> str:
     captions = [
         (cue, mark)
         for part in result.running_order()
         for mark in ["" if isinstance(part, Story) else f"{NOT_A_STORY} "]
         for said in _sentences(part)
         if said.start is not None
-        for cue in cues(replace(said, text=_without_markup(said.text)), LINE_COLUMNS - len(mark))
+        for cue in cut(replace(said, text=_without_markup(said.text)), LINE_COLUMNS - len(mark))
     ]
     return "".join(
         f"{number}\n{_span([cue], ',')}\n{mark}{cue.text}\n\n"

@@ -159,13 +159,22 @@ def test_a_cluster_on_which_no_worker_takes_work_says_why(workplace):
     recorded("archive/a.wav", [BRIDGE])
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with ExitStack() as stack:
-        address = stack.enter_context(LocalCluster(n_workers=0, **local)).scheduler_address
-        options = ("--out", "out", "--cluster", address, *TINY)
-        run = start(stack, ROOT / "pipeline.py", "archive", *options, stderr=subprocess.PIPE)
-        warnings = (line for line in map(bytes.decode, run.stderr) if line.startswith("warning"))
-        stack.callback((timer := threading.Timer(180, run.kill)).cancel)
-        timer.start()
-        assert "has no workers yet" in next(warnings)
+        cluster = stack.enter_context(LocalCluster(n_workers=0, **local))
+        address = cluster.scheduler_address
+        assert "has no workers yet" in first_warning(address)
         worker = ("-m", "dask", "worker", address, "--host", "127.0.0.1", "--no-dashboard")
         start(stack, *worker, "--no-nanny", "--memory-limit", "1MB", "--name", "small")
-        assert "paused them; start them with --memory-limit 0" in next(warnings)
+        deadline = time.monotonic() + 120
+        while not any(w.status.name == "paused" for w in cluster.scheduler.workers.values()):
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+        assert "paused them; start them with --memory-limit 0" in first_warning(address)
+
+
+def first_warning(address):
+    with ExitStack() as stack:
+        options = ("--out", "out", "--cluster", address, *TINY)
+        run = start(stack, ROOT / "pipeline.py", "archive", *options, stderr=subprocess.PIPE)
+        stack.callback((timer := threading.Timer(180, run.kill)).cancel)
+        timer.start()
+        return next(line for line in map(bytes.decode, run.stderr) if line.startswith("warning"))

@@ -139,9 +139,9 @@ def test_homophone_repair_can_be_switched_off(cli):
 
 
 def test_a_mended_number_is_told_with_its_time(cli):
-    recording = recorded("n.wav", ["今年19月，全市出口增长百分之八点一。"])
+    recording = recorded("n.wav", ["全市出口在今年19月增长百分之八点一。"])
     [story] = cli(recording, *TINY, *JSONL, "--repair", "--bert", "none").records
-    assert story["text"] == "今年1至9月，全市出口增长8.1%。"
+    assert story["text"] == "全市出口在今年1至9月增长8.1%。"
     assert any(w.startswith("0") and ": 19月 was heard" in w for w in story["warnings"])
 
 

@@ -152,6 +152,6 @@ def test_a_damaged_manifest_is_named_as_such(copy, text):
 
 
 def test_a_newer_model_is_named_as_such(copy):
-    (copy / "model.json").write_text(json.dumps({"format": 2}))
+    (copy / "model.json").write_text(json.dumps({"format": 3}))
     with pytest.raises(ModelError, match="newer release"):
         load_model(copy)
