@@ -87,7 +87,8 @@ def test_the_releases_own_sample(shared, cli, no_whisper):
     after = corrected()
     assert len(before) == 2 and len(after) == 3 and set(before) < set(after)
     finished = cli("archive", "--out", "catalogue", "--method", "lead")
-    assert "2 done" in finished.err and "warning" not in finished.err
+    assert "2 done" in finished.err
+    assert finished.err.count("warning") == finished.err.count("written as 20亿元") == 1
     assert {title for _, title in corrected()} >= {title for _, title in before}
 
 
