@@ -34,13 +34,12 @@ _LEAST_CHANCE = 0.5  # below it, the check can't tell which kind of doubt it is
 
 
 def _wordings(title: str, doubt: Doubt, story: AnalysedStory) -> Iterator[str]:
-    status = doubt.status if doubt.chance >= _LEAST_CHANCE else None
     for outcome, frames in _OUTCOMES.items() if doubt.is_first else ():
         for word in filter(story.reading.excerpt.text.__contains__, frames):
             text = story.in_own_script(frames[word]).format(title)
-            if status == outcome or story.truth.judge(text).chance_false < _MOST_CHANCE_FALSE:
+            if doubt.status == outcome or story.truth.judge(text).chance_false < _MOST_CHANCE_FALSE:
                 yield text
-    frame = _HEDGES[status] if status else _ANY_HEDGE
+    frame = _HEDGES[doubt.status] if doubt.chance >= _LEAST_CHANCE else _ANY_HEDGE
     # A hedge at the end would seem to cover only the second half of a title.
     if frame.endswith("{}") or " " not in title:
         yield story.in_own_script(frame).format(title)

@@ -106,9 +106,9 @@ def _weighted_terms(story: AnalysedStory) -> dict[str, float]:
 
 
 def _dangles(passage: Passage, normalised: str, story: AnalysedStory) -> bool:
-    """Whether it needs the sentence before, stops on a subheading, or cuts a quotation."""
+    """Whether it needs the sentence before, asks, stops on a subheading, or cuts a quotation."""
     text, before = passage.text, story.body[: passage.start]
-    if text[-1].isalnum():
+    if text[-1].isalnum() or any(sentence[-1] in "？?" for sentence in passage.sentences):
         return True
     if any(part.count(a) != part.count(b) for a, b in _QUOTATION_MARKS for part in (text, before)):
         return True
