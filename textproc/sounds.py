@@ -13,7 +13,7 @@ _BLURS = re.compile(r"(?<=[zcs])h|(?<=[ie]n)g")
 # Other characters' further syllables are archaic or rare, and would only add false matches.
 _POLYPHONES = frozenset(
     "长行重乐调率省传朝都还会降角觉了模便曾差参藏弹地得的给和解卡壳校系血折着似宿厦属盛圈区"
-    "朴仇单查露落绿薄称畜恶吓轧粘什识塞蚌秘柏莎奇娜那勒伽堡泊脉削剥辟"
+    "朴仇单查露落绿薄称畜恶吓轧粘什识塞蚌秘柏莎奇娜那勒伽堡泊脉削剥辟幢匙钥吁颤嚼咳弄牟尉蔚番纤莞"
 )
 _MOST_PRONUNCIATIONS = 16
 UNLIKE = 3

@@ -72,7 +72,6 @@ def test_right_text_and_names_stay(repair, text):
 @pytest.mark.parametrize(
     ("heard", "said", "doubtful"),
     [
-        ("消防员从那庄大楼里救出了三名住户。", "消防员从那幢大楼里救出了三名住户。", "庄"),
         ("她把湿衣服亮在阳台上。", "她把湿衣服晾在阳台上。", "亮"),
         ("两家邻居因为停车发生就分。", "两家邻居因为停车发生纠纷。", "就分"),
     ],
@@ -80,6 +79,10 @@ def test_right_text_and_names_stay(repair, text):
 def test_bert_mends_what_the_trigram_cannot(by_trigram, with_bert, heard, said, doubtful):
     ratings = rated(heard, **dict.fromkeys(doubtful, (0.3, ())))
     assert with_bert([heard], None, ratings) == [said] != by_trigram([heard], None, ratings)
+
+
+def test_an_unknown_name_becomes_a_famous_one_of_its_sound(repair):
+    assert repair(["沙特阿拉博宣布增产。"]) == ["沙特阿拉伯宣布增产。"]
 
 
 def test_a_runner_up_can_win_though_it_is_no_homophone(repair):

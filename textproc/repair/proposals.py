@@ -34,7 +34,7 @@ class Proposals:
             if change in self._features or not self._may_make(change):
                 continue
             clause, own = self._in_clause(change)
-            if features := clause.features(own, least_gain):
+            if features := clause.features(own, least_gain, self._is_doubted(change)):
                 features |= sound_features(self.passage.text, change)
                 if self.passage.heard:
                     features |= self.passage.whisper_features(change)
@@ -58,6 +58,10 @@ class Proposals:
     def _in_clause(self, change: Change) -> tuple[ScoredClause, Change]:
         start = self._starts[change[0][0]]
         return self._clauses[start], tuple((place - start, new) for place, new in change)
+
+    def _is_doubted(self, change: Change) -> bool:
+        passage = self.passage
+        return bool(passage.heard) and any(passage.sureness(i) < _SURE for i, _ in change)
 
     def _may_make(self, change: Change) -> bool:
         is_open = all(place in self.open_places for place, _ in change)

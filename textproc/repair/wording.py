@@ -12,6 +12,7 @@ from textproc.tags import is_name
 from textproc.words import Segmenter, is_word
 
 _MOST_GAIN = 7.0
+_FAMOUS_STORIES = 50
 
 
 @dataclass(frozen=True)
@@ -38,21 +39,19 @@ class ScoredClause:
             characters[place] = character
         return ScoredClause("".join(characters), self._knowledge)
 
-    def features(self, change: Change, least_gain: float) -> dict[str, float] | None:
-        """None if the change gains too little, or turns one known name into another."""
+    def features(
+        self, change: Change, least_gain: float, is_doubted: bool
+    ) -> dict[str, float] | None:
+        """None if the change gains too little, or turns a name into another without cause."""
         other, places = self.changed(change), [place for place, _ in change]
         gain = other._score_spelled_out - self._score_spelled_out
         if gain < least_gain:
             return None
         word, spoiled = other._token_at[places[0]], _long_words_at(self._token_at, places)
         spoils_name = any(map(is_name, spoiled))
-        if (
-            spoils_name
-            and len(word) > 1
-            and is_name(word)
-            and spoiled <= self._knowledge.counts.keys()
-        ):
-            return None  # sound can't tell two names apart
+        renames = spoils_name and len(word) > 1 and is_name(word)
+        if renames and not self._may_rename(spoiled, word, is_doubted):
+            return None
         return {
             "gain": max(min(other._score - self._score, _MOST_GAIN), -_MOST_GAIN),
             "gain_spelled_out": min(gain, _MOST_GAIN),
@@ -61,6 +60,13 @@ class ScoredClause:
             **other._support(places[0]),
             **self._damage(places, spoiled),
         }
+
+    def _may_rename(self, old: set[str], new: str, is_doubted: bool) -> bool:
+        """Sound can't tell two names apart, and most names are too rare for the trigram to know."""
+        counts = self._knowledge.counts
+        is_famous = len(new) > 2 and counts.get(new, 0) >= _FAMOUS_STORIES
+        has_cause = is_doubted or is_famous or new in self._knowledge.said
+        return has_cause and not old <= counts.keys()
 
     def _support(self, place: int) -> dict[str, float]:
         """What speaks for the word that stands at the place."""
