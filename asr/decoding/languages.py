@@ -46,10 +46,10 @@ def foreign_stretches(
         first_looks = engine.languages(encoding, None) * len(ranges)
     for (first, stop), odds in zip(ranges, first_looks, strict=True):
         alone = Window(window.utterances[first:stop])
-        is_settled = len(ranges) == 1 or (engine.locates_languages and _is_foreign(odds, language))
-        is_suspect = odds[language] < SUSPECT_BELOW or _reads_oddly(alone, phrases, language)
-        if is_suspect and not is_settled:
-            # The states of a stretch also echo its neighbours' language.
+        is_odd = _reads_oddly(alone, phrases, language)
+        is_settled = engine.locates_languages and is_odd and _is_foreign(odds, language)
+        if (is_odd or odds[language] < SUSPECT_BELOW) and not is_settled:
+            # The states of a stretch also echo its neighbours' language, and any music under it.
             [odds] = engine.languages(engine.encode(alone.samples), None)
         if _is_foreign(odds, language):
             yield first, stop, max(odds, key=odds.__getitem__)

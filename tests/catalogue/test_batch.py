@@ -59,9 +59,8 @@ def test_speech_that_is_no_story_stays_in_every_transcript_output(build):
     assert json.loads(read(".json"))["other_speech"] == [
         {"start": 2, "end": 6.75, "text": GREETING}
     ]
-    assert read(".srt").startswith(
-        "1\n00:00:02,000 --> 00:00:06,750\n[not a story] 各位听众，早上好，\n欢迎收听今天的新闻。\n\n"
-    )
+    cue = "[not a story] 各位听众，早上好，\n欢迎收听今天的新闻。"
+    assert read(".srt").startswith(f"1\n00:00:02,000 --> 00:00:06,750\n{cue}\n\n")
     assert f"0:02  [not a story]\n{GREETING}\n" in read(".txt")
     assert "\n2\n00:00:08.750 --> 00:00:22.050\n云溪市第一座跨江大桥今天正式通车\n" in read(".vtt")
 
