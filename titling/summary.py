@@ -44,7 +44,8 @@ class Passage(NamedTuple):
 
 def summarise(story: AnalysedStory, title: str | None, with_bert: bool) -> str | None:
     """The best passage that is true on its own. `title` shows where the news is."""
-    passages = list(_passages(story.body))
+    found = list(_passages(story.body))
+    passages = [passage for passage in found if not _asks(passage)] or found
     if not passages:
         return None
     pairs, terms = _pairs(normalise(title or passages[0].text)), _weighted_terms(story)
@@ -105,10 +106,14 @@ def _weighted_terms(story: AnalysedStory) -> dict[str, float]:
     return {term.replace(" ", gap): weight / total for term, weight in best}
 
 
+def _asks(passage: Passage) -> bool:
+    return any(sentence[-1] in "？?" for sentence in passage.sentences)
+
+
 def _dangles(passage: Passage, normalised: str, story: AnalysedStory) -> bool:
-    """Whether it needs the sentence before, asks, stops on a subheading, or cuts a quotation."""
+    """Whether it needs the sentence before, stops on a subheading, or cuts a quotation."""
     text, before = passage.text, story.body[: passage.start]
-    if text[-1].isalnum() or any(sentence[-1] in "？?" for sentence in passage.sentences):
+    if text[-1].isalnum():
         return True
     if any(part.count(a) != part.count(b) for a, b in _QUOTATION_MARKS for part in (text, before)):
         return True

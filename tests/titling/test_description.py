@@ -88,10 +88,8 @@ def test_a_summary_leaves_out_greetings_and_sign_offs(titler):
 
 
 def test_a_summary_passes_over_a_hook(titler):
-    assert "五十万吨" in (
-        summary := described(titler, "你猜怎么着？" + HARVEST, "headline").summary
-    )
-    assert "你猜" not in summary
+    summary = described(titler, "你猜怎么着？" + HARVEST, "lead").summary
+    assert "五十万吨" in summary and "你猜" not in summary
 
 
 def test_a_summary_does_not_leave_a_rumour_undenied(titler):

@@ -17,7 +17,8 @@ from titling.truth import Status
 MOST_CHANCE_FALSE = 0.3
 _BEST_JUDGED, _DIFFERENT_JUDGED, _MOST_JUDGED = 4, 2, 16
 _MOST_HEDGED = 4
-_HEDGING_COST = 0.1  # in F1: a true title in the story's own words is better
+# In F1, where the check has no idea what kind of doubt it is. A needless hedge misleads too.
+_MOST_HEDGING_COST = 0.6
 
 
 class Judged(NamedTuple):
@@ -66,12 +67,15 @@ def safe_titles(story: AnalysedStory, pool: Pool, chooser: Chooser) -> list[Judg
             if doubt and doubt.status in (Status.DENIED, Status.CANCELLED):  # it omits the outcome
                 estimate = estimate._replace(chance_unfit=1.0)
             safe.append(_in_house(estimate, guess.text, features, story))
-        elif len(hedged) < _MOST_HEDGED and (
-            text := hedging.hedged_title(guess.text, verdict, story)
+        elif (
+            doubt
+            and len(hedged) < _MOST_HEDGED
+            and (text := hedging.hedged_title(guess.text, verdict, story))
         ):
             # The guess knows only how the title was cut, which a hedge doesn't mend.
             estimate = estimate._replace(chance_false=guess.estimate.chance_false)
-            hedged.append(Judged(estimate.merit - _HEDGING_COST, text, estimate, True))
+            merit = estimate.merit - _MOST_HEDGING_COST * (1 - doubt.chance)
+            hedged.append(Judged(merit, text, estimate, True))
     return sorted(safe + hedged, reverse=True)
 
 
