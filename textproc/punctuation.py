@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from lm.scoring import LanguageModel
+from textproc.negation import awaits_clause
 from textproc.normalise import align, normalise
 from textproc.words import Segmenter
 
@@ -39,6 +40,8 @@ def drop_false_commas(sentence: str, model: LanguageModel, segmenter: Segmenter)
         left, right, joined = (segmenter.cut(normalise(t)) for t in (before, after, before + after))
         if before.endswith(_AUDIENCE):
             return comma[0]
+        if awaits_clause(normalise(before)):
+            return ""
         return comma[0] * (break_gain(left, right, joined, model) >= LEAST_COMMA_GAIN)
 
     return _COMMA.sub(judged, sentence)

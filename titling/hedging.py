@@ -47,7 +47,7 @@ def _wordings(title: str, doubt: Doubt, story: AnalysedStory) -> Iterator[str]:
 
 def hedged_title(title: str, verdict: Verdict, story: AnalysedStory) -> str | None:
     """For a refused title. None if it has another fault, or no wording is short enough."""
-    if verdict.doubt is None or verdict.invented:
+    if verdict.doubt is None or verdict.invented or verdict.loses_negation:
         return None
     longest = story.settings.max_length
     wordings = _wordings(title, verdict.doubt, story)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from textproc.facts import unsupported_facts
+from textproc.negation import loses_negation
 from textproc.normalise import normalise
 from titling.alignment import NOWHERE, align_title, plain_title
 from titling.excerpt import Excerpt
@@ -59,10 +60,12 @@ class Verdict:
     """Its names, and numbers with their units, that the story lacks."""
     doubt: Doubt | None = None
     """Set when none of the clauses that it draws on is given as fact."""
+    loses_negation: bool = False
 
     @property
     def chance_false(self) -> float:
-        return 1.0 if self.invented else float(1 / (1 + np.exp(-self.false_odds)))
+        is_false = self.invented or self.loses_negation
+        return 1.0 if is_false else float(1 / (1 + np.exp(-self.false_odds)))
 
 
 def title_links(title: str, excerpt: Excerpt) -> dict[str, np.ndarray]:
@@ -104,7 +107,8 @@ class TruthCheck:
         check = self._covering(plain)
         links = title_links(plain, check._reading.excerpt)
         invented = tuple(unsupported_facts(title, self._reading.story))
-        return Verdict(*check._odds(plain, links), invented, check._doubt(links["places"]))
+        lost = loses_negation(plain, links["places"].tolist(), check._reading.excerpt.text)
+        return Verdict(*check._odds(plain, links), invented, check._doubt(links["places"]), lost)
 
     def is_plain_fact(self, sentence: str) -> bool:
         """Whether the first head read this sentence of the story, and marked none of it."""

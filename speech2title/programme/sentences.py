@@ -9,6 +9,8 @@ from speech2title.inputs.captions import Caption, would_join_numbers
 from speech2title.inputs.tidy import display_width, ends_sentence, join_text
 from speech2title.programme.lines import ends_in_mark, pause_between
 from speech2title.records import Sentence
+from textproc.negation import awaits_clause
+from textproc.normalise import normalise
 from textproc.segments.symbols import Mark
 
 _NEARBY_LINES = 5
@@ -60,7 +62,7 @@ class Punctuator:
         if ends_sentence(line.text) or is_parted or width >= 4 * _FULL_SENTENCE_COLUMNS:
             return Mark.STOP
         parts_numbers = would_join_numbers(line.text, following.text)
-        if self._is_punctuated(index):
+        if self._is_punctuated(index) or awaits_clause(normalise(line.text)):
             return Mark.COMMA if parts_numbers else Mark.NONE
         guessed = self._guess()
         odds = _WITHOUT_TAGGER if guessed is None else guessed[index]

@@ -116,6 +116,20 @@ def test_a_name_or_number_of_its_own_is_false(titler, title):
     assert check.judge(title).chance_false == 1
 
 
+@pytest.mark.parametrize(
+    ("story", "assertion"),
+    [
+        ("税务部门没有发现，望江物流存在虚开发票行为，调查已经结束。", "虚开发票"),
+        ("法院審理後不認為，被告陳明構成詐騙罪，當庭將其釋放。", "構成詐騙"),
+        ("市政府否认云溪机场将在明年关闭，航班一切正常。", "关闭"),
+    ],
+)
+def test_no_title_or_alternative_drops_the_negation_of_a_clause(titler, story, assertion):
+    title = titler.title(story, ["headline"]).titles["headline"]
+    for text in (title.text, *title.alternatives):
+        assert assertion not in text or re.search("没|未|不|否[认認]", text)
+
+
 def test_a_fragment_is_less_fit_than_a_headline(titler):
     check = titler.read(CASES["spliced"][0]).truth
     assert (
