@@ -24,3 +24,7 @@ def test_two_numbers_are_never_joined(mend):
 @given(st.text("云溪市大桥通车的，。、12 A", max_size=40))
 def test_only_commas_go(mend, text):
     assert mend(text).replace("，", "") == text.replace("，", "")
+
+
+def test_a_breath_does_not_part_a_negation_from_its_clause(mend):
+    assert mend("专家组经过调查不认为，事故与天气有关。") == "专家组经过调查不认为事故与天气有关。"
