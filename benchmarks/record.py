@@ -35,7 +35,7 @@ from titling.describer import Describer
 from titling.title import Description
 
 KINDS = {"people": "person", "places": "place", "organisations": "organisation"}
-TOPIC_STORIES, SUMMARISED, SEED = 250, 10, 16
+SUMMARISED, SEED = 10, 16
 LABELS = Path(__file__).with_name("data") / "subjects_test.tsv"
 
 
@@ -125,7 +125,10 @@ def subjects(data: Path, reader: Reader) -> None:
 
 
 def topics(data: Path, reader: Reader) -> None:
-    sets = {source: test_stories(data, source, TOPIC_STORIES) for source in ("chinanews", "sina")}
+    sets = {
+        source: [row for row in test_stories(data, source) if row["topic"]]
+        for source in ("chinanews", "sina")
+    }
     sets["model-labelled"] = labelled_stories(data)
 
     def accuracy(rows: list[dict], with_bert: bool) -> float:

@@ -36,7 +36,7 @@ class Divider:
         if whole or not said:
             return [(Span(0, len(said)), said)] if said else []
         cues = [Cue(s.pause_before, s.music, s.voice_change) for s in sentences]
-        spans = self.model.splitter.split(self._read([s.text for s in said]), cues)
+        spans = self.model.splitter.split(self._read([s.text for s in said]).as_heard(), cues)
         return [(span, said[span.first : span.stop]) for span in spans]
 
     def captioned(self, captions: Sequence[Caption], whole: bool) -> list[Part]:

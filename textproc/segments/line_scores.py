@@ -1,7 +1,7 @@
 """What the text says of each line of a programme, from the tagger or without it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
@@ -16,6 +16,7 @@ _CLAUSE_SYMBOLS = 12
 _WITHIN_LINE_SHARE = 0.5
 _GAP_MODEL_SHARE = 0.7
 _SURE = 12.0
+_HEARD_SHARE, _HEARD_BONUS = 0.7, 0.7
 _REPORT_SCALE = 1  # the column of `SCALES` for stories of about a minute
 _CLEAR_COHESION, _MOST_FROM_COHESION = 2.0, 4.0
 # A recording of a sentence or two is all opening and closing, which misleads the tagger.
@@ -76,6 +77,10 @@ class LineScores:
         """For a language that the tagger can't read."""
         cuts, kinds = _by_formulas(lines, cuts)
         return cls(lines, edges, cuts, cohesion[1:], kinds)
+
+    def as_heard(self) -> "LineScores":
+        """A misheard opening looks like none, so recognised text has less say beside its sound."""
+        return replace(self, cuts=_HEARD_SHARE * self.cuts + _HEARD_BONUS)
 
 
 def _by_formulas(lines: Sequence[str], cuts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
