@@ -34,16 +34,27 @@ class Example:
 def programme_examples(
     folder: Path, seed: str, mix: Mix, splitter: Splitter, bert: Bert | None
 ) -> Iterator[Example]:
-    """One programme. BERT's states don't depend on the layout, so with them there are two."""
-    rng, states = random.Random(seed), None
+    rng = random.Random(seed)
     heard = heard_clauses(practice_programme(folder, seed, mix, is_costly=bert is not None), rng)
-    for layout in rng.sample(LAYOUTS, 2 if bert else 1):
+    return laid_out(heard, states_of(heard, bert) if bert else None, splitter, rng)
+
+
+def states_of(heard: list[Clause], bert: Bert) -> np.ndarray | None:
+    clauses = Clauses.of([clause.words for clause in heard])
+    if len(clauses) != len(heard) or len(heard) < 2:
+        return None
+    return clause_states(clauses.spoken(), bert).astype(np.float16)
+
+
+def laid_out(
+    heard: list[Clause], states: np.ndarray | None, splitter: Splitter, rng: random.Random
+) -> Iterator[Example]:
+    """One programme. BERT's states don't depend on the layout, so with them there are two."""
+    for layout in rng.sample(LAYOUTS, 1 if states is None else 2):
         lines = as_lines(heard, layout, rng)
         clauses = Clauses.of(lines)
         if len(clauses) != len(heard) or len(heard) < 2:
             continue
-        if bert and states is None:
-            states = clause_states(clauses.spoken(), bert).astype(np.float16)
         odds, formulas = splitter.gap_log_odds(lines), list(map(is_announcement, lines))
         features = clause_features(clauses, splitter.vocabulary, odds, formulas)
         yield Example(

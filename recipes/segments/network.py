@@ -1,6 +1,7 @@
 """The tagger in PyTorch, for training. `textproc.segments.tagger` runs what `packed` writes."""
 
 import io
+from collections.abc import Mapping
 
 import numpy as np
 import torch
@@ -44,6 +45,18 @@ class Network(nn.Module):
         back = self.back(near.take_along_dim(mirror, 1))[0].take_along_dim(mirror, 1)
         joined = torch.cat([near, self.onward(near)[0], back], 2)[is_real]
         return self.output(self.hidden(self.dropout(joined)).relu())
+
+    @classmethod
+    def unpacked(cls, weights: Mapping[str, np.ndarray]) -> "Network":
+        """From a `Tagger`'s weights."""
+        network = cls(weights["mix.weight"].shape[1] - 2 * NGRAM_WIDTH, len(weights["keys"]))
+        named = {**weights, "ngrams.weight": weights["ngrams"]}
+        for name in ("onward", "back"):
+            named[f"{name}.weight_ih_l0"] = weights[f"{name}.weight"]
+            named[f"{name}.weight_hh_l0"] = weights[f"{name}.recurrent"]
+            named[f"{name}.bias_ih_l0"] = named[f"{name}.bias_hh_l0"] = weights[f"{name}.bias"] / 2
+        network.load_state_dict({name: torch.tensor(named[name]) for name in network.state_dict()})
+        return network
 
     def packed(self, keys: np.ndarray, state_mean: np.ndarray, state_spread: np.ndarray) -> bytes:
         weights = {name: value.numpy() for name, value in self.state_dict().items()}

@@ -12,12 +12,12 @@ from recipes.segments.examples import Example
 from recipes.segments.network import OUTPUTS, Network
 from textproc.segments.inputs import edge_keys, inner_keys
 from textproc.segments.symbols import look_up
-from textproc.segments.tagger import state_cosines
+from textproc.segments.tagger import Tagger, state_cosines
 
 _NGRAMS = 30_000
 _FEWEST_PROGRAMMES = 6
 _BATCH_CLAUSES = 1500
-_RATE = 4e-3
+_RATE, _REFINING_RATE = 4e-3, 1.5e-3
 _NEAR_SYMBOLS = 50
 _NGRAM_DROPOUT, _STATE_NOISE = 0.35, 0.5
 
@@ -36,14 +36,34 @@ class _Prepared:
 
 def fit_tagger(examples: Sequence[Example], epochs: int) -> bytes:
     torch.manual_seed(0)
-    keys, rng = _common_keys(examples), random.Random(0)
+    keys = _common_keys(examples)
     sample = np.vstack([e.states[::8] for e in examples if e.states is not None]).astype(np.float32)
     mean, spread = sample.mean(axis=0), sample.std(axis=0)
-    prepared = [_prepare(example, keys, mean, spread) for example in examples]
     network = Network(examples[0].features.shape[1], len(keys))
+    return _trained(network, examples, epochs, _RATE, keys, mean, spread)
+
+
+def refine_tagger(start: bytes, examples: Sequence[Example], epochs: int) -> bytes:
+    torch.manual_seed(0)
+    weights = Tagger.from_bytes(start).weights
+    fixed = (weights[name] for name in ("keys", "state_mean", "state_spread"))
+    return _trained(Network.unpacked(weights), examples, epochs, _REFINING_RATE, *fixed)
+
+
+def _trained(
+    network: Network,
+    examples: Sequence[Example],
+    epochs: int,
+    rate: float,
+    keys: np.ndarray,
+    mean: np.ndarray,
+    spread: np.ndarray,
+) -> bytes:
+    rng = random.Random(0)
+    prepared = [_prepare(example, keys, mean, spread) for example in examples]
     batches = [batch for _ in range(epochs) for batch in _batches(prepared, rng)]
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.1, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, len(batches), pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, len(batches), pct_start=0.1)
     losses = []
     for step, batch in enumerate(batches, 1):
         mixed = _mixed(network, batch, mean, spread, rng)
