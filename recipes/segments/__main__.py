@@ -16,7 +16,7 @@ import joblib
 
 import titling
 from recipes.segments.examples import Example, programme_examples
-from recipes.segments.programmes import Mix, broad_mix, hard_mix, short_mix
+from recipes.segments.programmes import Mix, broad_mix, hard_mix, long_mix, short_mix
 from recipes.segments.training import fit_tagger, refine_tagger
 from recipes.segments.written import FOLDER, written_examples
 from recipes.shipping import ship
@@ -39,10 +39,11 @@ SECOND_STAGE: Sets = {
     "plain": (broad_mix, 160, False),
     "short read": (short_mix, 20, True),
     "short": (short_mix, 60, False),
-    "hard": (hard_mix, 100, False),
+    "hard": (hard_mix, 300, False),
+    "long read": (long_mix, 40, True),
 }
 _PROGRAMMES_A_FILE = 20
-_FIRST_EPOCHS, _SECOND_EPOCHS = 4, 3
+_FIRST_EPOCHS, _SECOND_EPOCHS = 4, 6
 
 _bert = cache(CachedBert)
 

@@ -75,6 +75,11 @@ def hard_mix(news: Newsroom, region: str, _: bool) -> list[Sort]:
     ]
 
 
+def long_mix(news: Newsroom, _: str, __: bool) -> list[Sort]:
+    """Real programmes' long stories, whose turns sound like openings."""
+    return [(3, news.commentary, MAINLAND, TALK), (1, news.flagship, MAINLAND, FLAGSHIP)]
+
+
 def short_mix(news: Newsroom, region: str, _: bool) -> list[Sort]:
     """A few briefs at most."""
     few = news.summary(region)[: news.rng.randint(1, 4)]

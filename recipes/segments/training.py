@@ -17,7 +17,7 @@ from textproc.segments.tagger import Tagger, state_cosines
 _NGRAMS = 30_000
 _FEWEST_PROGRAMMES = 6
 _BATCH_CLAUSES = 1500
-_RATE, _REFINING_RATE = 4e-3, 1.5e-3
+_RATE, _REFINING_RATE = 4e-3, 2e-3
 _NEAR_SYMBOLS = 50
 _NGRAM_DROPOUT, _STATE_NOISE = 0.35, 0.5
 

@@ -13,7 +13,7 @@ from textproc.segments.line_scores import LineScores
 from textproc.segments.spans import STORY, Span
 
 # The least length of the shorter stories in symbols, the column of `SCALES`, and its vote's share.
-_VOTES = ((350, 3, 0.5), (150, 1, 0.3))
+_VOTES = ((250, 3, 0.5), (150, 1, 0.3))
 _COHESION_BONUS = 1.0
 _FEWEST_STORIES = 3
 _SHORTER_QUANTILE = 0.3
