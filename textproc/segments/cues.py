@@ -28,7 +28,7 @@ _ROUNDS = 3
 _FARTHEST_RISES = 1.3
 _PAUSE_RANGE_SECONDS = (0.2, 4.0)
 # No cue can overrule text that is sure of itself.
-_MOST_AGAINST, _MOST_FOR = 5.0, 4.0
+_MOST_AGAINST, _MOST_FOR = 5.0, 3.0
 # Gaps less likely than this, such as those inside a sentence, tell nothing about close calls.
 _RIVAL_LOG_ODDS = -8.0
 
