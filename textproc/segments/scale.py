@@ -15,6 +15,8 @@ from textproc.segments.spans import STORY, Span
 # The least length of the shorter stories in symbols, the column of `SCALES`, and its vote's share.
 _VOTES = ((250, 3, 0.5), (150, 1, 0.3))
 _COHESION_BONUS = 1.0
+# A magazine has briefs beside its feature, and their clear openings must survive the vote.
+_MOST_AGAINST = 2.0
 _FEWEST_STORIES = 3
 _SHORTER_QUANTILE = 0.3
 
@@ -33,5 +35,6 @@ def cuts_at_scale(scores: LineScores, spans: Sequence[Span]) -> np.ndarray | Non
                     shares[span.first : span.stop + 1] = 0
             cohesion = probability(scores.cohesion[:, column] + _COHESION_BONUS)
             chances = probability(scores.cuts)
-            return log_odds(chances + shares[1:-1] * (cohesion - chances))
+            voted = log_odds(chances + shares[1:-1] * (cohesion - chances))
+            return np.maximum(voted, scores.cuts - _MOST_AGAINST)
     return None
