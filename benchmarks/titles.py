@@ -2,7 +2,8 @@
 
     python benchmarks/titles.py DATA [--model FOLDER] [--only PART...] [--sample FILE]
 
-The parts are scores, speech, speed, bulletins and house. `trim` runs without BERT.
+The parts are scores, speech, speed, bulletins, known_house and new_house.
+`trim` runs without BERT.
 --sample writes 20 stories a source, each once with our title and once with its publisher's, in
 random order, for a reader to judge; FILE.key says which is which.
 """
@@ -22,7 +23,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 import speech2title
 from benchmarks.title_sets import SOURCES, print_table, test_sets
 from benchmarks.whole_command import run_pipeline, run_with_workers
-from recipes.sources import shuffled
+from recipes.sources import CorpusStory, read_source, shuffled
 from speech2title import Options
 from speech2title.evaluation.measures import character_f1
 from speech2title.inputs.corpus import read_corpus
@@ -34,7 +35,7 @@ from titling.workers import in_workers
 PEERS = ("LexRank", "TextRank")
 SAMPLED, SEED = 20, 11
 TIMED_EVERY, TIMED_BULLETINS = 5, 2
-HOUSE, HOUSE_STORIES = "tainan", 500
+HOUSE_STORIES, NEW_HOUSE_SCORED = 500, 200
 FAST = ("--method", "trim", "--bert", "none")
 
 
@@ -96,7 +97,7 @@ def speech(data: Path, model: Path | None) -> None:
     )
 
 
-def _write_table(path: Path, rows: Iterable[dict[str, str | None]]) -> Path:
+def _write_table(path: Path, rows: Iterable[dict[str, str]]) -> Path:
     path.write_text("".join(json.dumps(row) + "\n" for row in rows), "utf-8")
     return path
 
@@ -130,23 +131,33 @@ def bulletins(data: Path, model: Path | None) -> None:
     print(f"The whole command takes {whole:.0f} s; headline adds {(headline - trim) / whole:.1%}")
 
 
-def house(data: Path, model: Path | None) -> None:
+def _house(data: Path, model: Path | None, source: str, scored: list[dict[str, str]]) -> None:
     # The last stories of the recipes' order, which no head was trained on.
-    stories = shuffled(data, HOUSE)[-HOUSE_STORIES:]
-    rows = []
+    stories, rows = shuffled(data, source)[-HOUSE_STORIES:], []
     with tempfile.TemporaryDirectory() as name:
-        table = _write_table(
-            Path(name, "h.jsonl"), ({"text": s.text, "title": s.title} for s in stories)
-        )
+        table = _write_table(Path(name, "own.jsonl"), map(_row, stories))
+        others = _write_table(Path(name, "others.jsonl"), scored)
         own = speech2title.train(table, out=Path(name, "model")).folder
         for label, folder in (("default", model), (f"{HOUSE_STORIES} of its own", own)):
-            found = speech2title.evaluate(
-                data / f"corpus/test/{HOUSE}.jsonl.xz", options=Options(model=folder)
-            )
+            found = speech2title.evaluate(others, options=Options(model=folder))
             length = fmean(len(story.titles["headline"].text) for story in found.stories)
             rows.append([label, found.scores[0].f1, length])
     rows.append(["its editors", None, fmean(len(story.reference) for story in found.stories)])
-    print_table([HOUSE, "F1", "Mean length"], rows)
+    print_table([source, "F1", "Mean length"], rows)
+
+
+def _row(story: CorpusStory) -> dict[str, str]:
+    return {"text": story.text, "title": story.title}
+
+
+def known_house(data: Path, model: Path | None) -> None:
+    stories = read_source(data / "corpus/test/tainan.jsonl.xz")
+    _house(data, model, "tainan", list(map(_row, stories)))
+
+
+def new_house(data: Path, model: Path | None) -> None:
+    """The default model never saw the round-ups' titles, so they need no test set of their own."""
+    _house(data, model, "roundups", list(map(_row, shuffled(data, "roundups")[:NEW_HOUSE_SCORED])))
 
 
 def write_sample(data: Path, model: Path | None, out: Path) -> None:
@@ -164,7 +175,9 @@ def write_sample(data: Path, model: Path | None, out: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (scores, speech, speed, bulletins, house)}
+    parts = {
+        part.__name__: part for part in (scores, speech, speed, bulletins, known_house, new_house)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--model", type=Path)
