@@ -44,9 +44,9 @@ class Proposer:
                 if _is_allowed(text, change := ((place, new),), False):
                     yield change
             for pair in product(found, near.get(place + 1, ())):
-                change = tuple(enumerate(pair, place))
-                if "".join(pair) in self._counts and _is_allowed(text, change, True):
-                    yield change
+                both = tuple(enumerate(pair, place))
+                if "".join(pair) in self._counts and _is_allowed(text, both, True):
+                    yield both
 
     @cached_property
     def _index(self) -> SoundIndex:
