@@ -13,12 +13,17 @@ _UNFINISHED = f"{_NOT}(?:发现|查出|认为|表明|显示|意味着|代表着?
 _EITHER = f"{_NOT}(?:认定|证明|证实|确定|确认|承认|相信|说过)|(?<![不可能法容未没有])否认"
 _GOVERNED = re.compile(rf"(?:{_UNFINISHED}[, ]?|{_EITHER})(?!的)([^,。;!?\s]+)")
 _ENDS_UNFINISHED = re.compile(f"{_UNFINISHED}$")
+_ENDS_EITHER_WAY = re.compile(f"(?:{_EITHER})$")
 _ANY_NEGATION = re.compile("[不没未无非否]|谣|捏造")
 _FEWEST_TAKEN = 4
 
 
 def awaits_clause(text: str) -> bool:
     return bool(_ENDS_UNFINISHED.search(text))
+
+
+def may_await_clause(text: str) -> bool:
+    return bool(_ENDS_EITHER_WAY.search(text))
 
 
 def negated_clauses(text: str) -> Iterator[range]:

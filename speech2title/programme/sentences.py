@@ -9,7 +9,7 @@ from speech2title.inputs.captions import Caption, would_join_numbers
 from speech2title.inputs.tidy import display_width, ends_sentence, join_text
 from speech2title.programme.lines import ends_in_mark, pause_between
 from speech2title.records import Sentence
-from textproc.negation import awaits_clause
+from textproc.negation import awaits_clause, may_await_clause
 from textproc.normalise import normalise
 from textproc.segments.symbols import Mark
 
@@ -69,6 +69,7 @@ class Punctuator:
         odds = odds + _AFTER_PAUSE * (pause >= _SENTENCE_PAUSE_SECONDS)
         odds += _IN_LONG_SENTENCE * (width // _FULL_SENTENCE_COLUMNS)
         odds += _AFTER_NEGATION * self._negates(line.text[-_NEGATION_REACH:])
+        odds += _AFTER_NEGATION * may_await_clause(normalise(line.text))
         return max(Mark(int(odds.argmax())), Mark.COMMA if parts_numbers else Mark.NONE)
 
     def _written(self, index: int, mark: Mark) -> str:

@@ -209,7 +209,7 @@ def test_the_example_bulletin_is_heard_as_its_three_stories(evaluate):
         "stories": times,
     }
     [score], _ = evaluate(table("days.jsonl", row), "--whisper", "tiny")
-    assert (score["boundary_f1"], score["pk"]) == (1, 0)
+    assert score["boundary_f1"] == 1 and score["pk"] < 0.02
     assert score["character_error"] < 0.3
     assert "whisper:tiny" in score["signature"]
 

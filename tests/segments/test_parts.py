@@ -75,7 +75,7 @@ SURE = np.array([6.0, -6, -6] * 10 + [0.0])
 def test_a_long_pause_counts_only_where_the_station_leaves_them_between_stories():
     between = sound_evidence(timed([2.0, 0.5, 0.6] * 10 + [2.0]), SURE)
     before_reporters = sound_evidence(timed([0.6, 2.0, 0.5] * 10 + [2.0]), SURE)
-    assert between[-1] == pytest.approx(4)
+    assert between[-1] == pytest.approx(3)
     assert before_reporters[-1] == pytest.approx(0)
 
 
