@@ -36,17 +36,41 @@ class Decoder:
         self._prompt = PROMPTS.get(language, "")
 
     def hear(self, windows: Sequence[Window], encodings: Sequence[Any]) -> list[Heard]:
-        hypotheses = self.engine.decode(encodings, self._prompt)
+        hypotheses = self.engine.decode(encodings, self._prompt, self._language)
         return [self._finish(*row) for row in zip(windows, encodings, hypotheses, strict=True)]
 
     def _finish(self, window: Window, encoding: Any, hypothesis: Hypothesis) -> Heard:
+        heard = self._checked(window, hypothesis)
+        foreign = [*foreign_stretches(self.engine, self._language, window, encoding, heard.phrases)]
+        if not foreign:
+            return heard
+        results = [self._hear_apart(*part) for part in _by_language(window, foreign)]
+        warnings = [_problem(window, a, b, FOREIGN.format(code)) for a, b, code in foreign]
+        return Heard(
+            tuple(phrase for result in results for phrase in result.phrases),
+            (*(problem for result in results for problem in result.problems), *warnings),
+        )
+
+    def _hear_apart(self, window: Window, language: str | None) -> Heard:
+        """Beside another language, Whisper skips speech and loses its place in time."""
+        # Only the languages that have a prompt are told surely enough to be written down.
+        reader = Decoder(self.engine, language) if language in PROMPTS else self
+        [hypothesis] = reader._decode([window], reader._prompt)
+        return reader._checked(window, hypothesis)
+
+    def _decode(self, windows: list[Window], prompt: str) -> list[Hypothesis]:
+        encodings = [self.engine.encode(window.samples) for window in windows]
+        return self.engine.decode(encodings, prompt, self._language)
+
+    def _checked(self, window: Window, hypothesis: Hypothesis) -> Heard:
         passages = _passages(window, hypothesis, self._prompt)
         pace = usual_pace(passages)
         passages = self._mend(passages, pace, attempt=1)
-        lost = [p for p in passages if _is_lost(p, pace)]
-        problems = [_problem(p.window, p.first, p.stop, LOST) for p in lost]
-        phrases = [phrase for p in passages if not p.is_crammed for phrase in time_phrases(p)]
-        return Heard(tuple(phrases), (*problems, *self._foreign(window, encoding, phrases)))
+        problems = (
+            _problem(p.window, p.first, p.stop, LOST) for p in passages if _is_lost(p, pace)
+        )
+        phrases = (phrase for p in passages if not p.is_crammed for phrase in time_phrases(p))
+        return Heard(tuple(phrases), tuple(problems))
 
     def _mend(self, passages: list[Passage], pace: float, attempt: int) -> list[Passage]:
         """Replace each doubtful stretch of one window by a new decoding, if that is better."""
@@ -84,16 +108,21 @@ class Decoder:
         windows = list(map(Window, halve(whole) if len(utterances) == len(whole) else [utterances]))
         has_echo = any(echoes(segment.text, self._prompt) for segment in passage.segments)
         prompt = "" if has_echo or attempt == MAX_RETRIES else self._prompt
-        hypotheses = self.engine.decode([self.engine.encode(w.samples) for w in windows], prompt)
+        hypotheses = self._decode(windows, prompt)
         return [
             mended
             for window, hypothesis in zip(windows, hypotheses, strict=True)
             for mended in self._mend(_passages(window, hypothesis, prompt), pace, attempt + 1)
         ]
 
-    def _foreign(self, window: Window, encoding: Any, phrases: list[Phrase]) -> list[Problem]:
-        found = foreign_stretches(self.engine, self._language, window, encoding, phrases)
-        return [_problem(window, first, stop, FOREIGN.format(code)) for first, stop, code in found]
+
+def _by_language(
+    window: Window, foreign: list[tuple[int, int, str]]
+) -> Iterator[tuple[Window, str | None]]:
+    """Runs of utterances, each with its language if that is foreign."""
+    codes = {number: code for first, stop, code in foreign for number in range(first, stop)}
+    for code, run in groupby(range(len(window.utterances)), codes.get):
+        yield Window([window.utterances[number] for number in run]), code
 
 
 def _passages(window: Window, hypothesis: Hypothesis, prompt: str) -> list[Passage]:

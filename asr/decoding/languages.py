@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from asr.decoding.phrases import Phrase
+from asr.sound.audio import SAMPLE_RATE
 from asr.sound.windows import Window
 from asr.whisper.engine import Engine
 
 SHORTEST_SECONDS = 2.0  # the language of less can't be told
 LONGEST_SECONDS = 6.0
 SENTENCE_PAUSE_SECONDS = 0.5
-SUSPECT_BELOW = 0.9
+SUSPECT_BELOW, DOUBTFUL_BELOW = 0.9, 0.6
 UNSURE_BELOW = 0.6
 FIRST_CHINESE_CHARACTER = "\u3400"
 FOREIGN_ABOVE, OWN_BELOW = 0.5, 0.1  # a foreign name or two must not set off a warning
@@ -47,10 +48,12 @@ def foreign_stretches(
     for (first, stop), odds in zip(ranges, first_looks, strict=True):
         alone = Window(window.utterances[first:stop])
         is_odd = _reads_oddly(alone, phrases, language)
-        is_settled = engine.locates_languages and is_odd and _is_foreign(odds, language)
-        if (is_odd or odds[language] < SUSPECT_BELOW) and not is_settled:
-            # The states of a stretch also echo its neighbours' language, and any music under it.
-            [odds] = engine.languages(engine.encode(alone.samples), None)
+        if not engine.locates_languages:
+            if is_odd or odds[language] < SUSPECT_BELOW:
+                [odds] = engine.languages(engine.encode(alone.samples), None)
+        elif _needs_second_look(odds, is_odd, language):
+            again = engine.encode(alone.samples)
+            [odds] = engine.languages(again, [(0, len(alone.samples) / SAMPLE_RATE)])
         if _is_foreign(odds, language):
             yield first, stop, max(odds, key=odds.__getitem__)
 
@@ -58,6 +61,13 @@ def foreign_stretches(
 def own_share(engine: Engine, language: str, window: Window) -> float:
     """How likely it is that a window's speech is in the language."""
     return engine.languages(engine.encode(window.samples), None)[0][language]
+
+
+def _needs_second_look(odds: dict[str, float], is_odd: bool, language: str) -> bool:
+    """The states of a stretch also echo its neighbours' language, and any music under it."""
+    if is_odd:
+        return odds[language] < SUSPECT_BELOW and not _is_foreign(odds, language)
+    return odds[language] < DOUBTFUL_BELOW
 
 
 def _reads_oddly(stretch: Window, phrases: Sequence[Phrase], language: str) -> bool:

@@ -1,9 +1,11 @@
 """Read Whisper's output as timed segments, and spot text that nobody said."""
 
 import re
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
-from itertools import islice
+from itertools import islice, pairwise
 
 from asr.transcript import Letter, count_letters
 from asr.whisper.engine import Hypothesis
@@ -21,6 +23,7 @@ SYLLABLE = re.compile(
 )
 NUMBER = re.compile(r"\d+")
 ECHO_SYLLABLES = 4
+SHORTEST_REPEAT, REPEATED_SHARE, UNSURE_REPEAT = 8, 0.7, 0.7
 # Whisper may echo the Chinese prompt in either script.
 AS_PROMPTED = str.maketrans("話聞請聽詳細報導导", "话闻请听详细报道道")
 
@@ -50,12 +53,32 @@ def read_segments(hypothesis: Hypothesis, seconds: float, prompt: str) -> list[S
         is_sound = not (is_cut_off or is_invented(text) or echoes(text, prompt))
         rated = tuple(islice(letters, count_letters(text)))
         segments.append(Segment(start, end, text, is_sound, rated))
-    return segments
+    repeated = {*_in_loops(segments), *_unsure_repeats(segments)}
+    return [replace(s, is_sound=False) if n in repeated else s for n, s in enumerate(segments)]
+
+
+def _in_loops(segments: list[Segment]) -> Iterator[int]:
+    """Timestamps may cut a loop into pieces that are each too short to be one."""
+    texts = [_loop_letters(segment.text) for segment in segments]
+    owners = [number for number, text in enumerate(texts) for _ in text]
+    for loop in LOOP.finditer("".join(texts)):
+        shares = Counter(owners[loop.start() : loop.end()])
+        yield from (number for number, count in shares.items() if 2 * count > len(texts[number]))
+
+
+def _unsure_repeats(segments: list[Segment]) -> Iterator[int]:
+    """When its timestamps run ahead, Whisper may fill the rest with its last words, reworded."""
+    for number, (last, segment) in enumerate(pairwise(segments), 1):
+        odds = [letter.probability for letter in segment.letters]
+        if len(odds) >= SHORTEST_REPEAT and sum(odds) < UNSURE_REPEAT * len(odds):
+            blocks = SequenceMatcher(None, _letters(last.text), _letters(segment.text))
+            if sum(b.size for b in blocks.get_matching_blocks()) > REPEATED_SHARE * len(odds):
+                yield number
 
 
 def is_invented(text: str) -> bool:
     """Whether the text is a loop or a subtitle credit."""
-    return bool(CREDITS.search(text) or LOOP.search(re.sub(r"\d{2,}", "0", _letters(text))))
+    return bool(CREDITS.search(text) or LOOP.search(_loop_letters(text)))
 
 
 def echoes(text: str, prompt: str) -> bool:
@@ -69,6 +92,10 @@ def count_syllables(text: str) -> float:
     """Roughly how many syllables it takes to say the text, in Chinese or an alphabet."""
     numbers = sum(max(1, 1.5 * len(digits.rstrip("0"))) for digits in NUMBER.findall(text))
     return len(SYLLABLE.findall(text)) + numbers + 3 * text.count("%")
+
+
+def _loop_letters(text: str) -> str:
+    return re.sub(r"\d{2,}", "0", _letters(text))
 
 
 def _letters(text: str) -> str:

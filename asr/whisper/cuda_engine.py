@@ -35,10 +35,12 @@ class CudaEngine:
         states = self._model.encode(StorageView.from_array(mel), to_cpu=True)
         return np.array(states.to(DataType.float32))
 
-    def decode(self, encodings: Sequence[np.ndarray], prompt: str) -> list[Hypothesis]:
+    def decode(
+        self, encodings: Sequence[np.ndarray], prompt: str, language: str
+    ) -> list[Hypothesis]:
         results = self._model.generate(
             StorageView.from_array(np.concatenate(encodings)),
-            [self._tokens.opening(prompt)] * len(encodings),
+            [self._tokens.opening(prompt, language)] * len(encodings),
             beam_size=1,
             max_length=2 * MAX_TOKENS,  # CTranslate2 decodes half of this
             return_scores=True,

@@ -42,7 +42,7 @@ class Engine(Protocol):
     def encode(self, samples: np.ndarray) -> Any:
         """Encode up to 30 s. The result depends on nothing but these samples."""
 
-    def decode(self, encodings: Sequence[Any], prompt: str) -> list[Hypothesis]:
+    def decode(self, encodings: Sequence[Any], prompt: str, language: str) -> list[Hypothesis]:
         """Decode greedily. No hypothesis depends on the others in its batch."""
 
     def languages(self, encoding: Any, spans: Spans | None) -> list[dict[str, float]]:

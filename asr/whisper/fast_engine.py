@@ -53,10 +53,10 @@ class FastEngine:
         padded = np.concatenate([states, self._silence[:, states.shape[1] :]], axis=1)
         return Encoding(padded, len(samples) / SAMPLE_RATE)
 
-    def decode(self, encodings: Sequence[Encoding], prompt: str) -> list[Hypothesis]:
+    def decode(self, encodings: Sequence[Encoding], prompt: str, language: str) -> list[Hypothesis]:
         active = searches = [Search(self._tokens, encoding.seconds) for encoding in encodings]
         cache = self._start([encoding.states for encoding in encodings])
-        tokens = [self._tokens.opening(prompt)] * len(active)
+        tokens = [self._tokens.opening(prompt, language)] * len(active)
         while active:
             rows = self._output.logits(self._step(tokens, cache))
             for search, logits in zip(active, rows, strict=True):

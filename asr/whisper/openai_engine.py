@@ -69,7 +69,6 @@ class OpenaiEngine:
         known = self._tokenizer.all_language_codes if model.is_multilingual else ("en",)
         if settings.language not in known:
             raise unknown_language(settings)
-        self._language = settings.language
         self.locates_languages = model.dims.n_mels == FIRST_MEL_BINS
 
     @torch.no_grad()
@@ -77,9 +76,11 @@ class OpenaiEngine:
         mel = torch.from_numpy(log_mel(samples, self._model.dims.n_mels))
         return self._model.encoder(mel[None].to(self._model.device))
 
-    def decode(self, encodings: Sequence[torch.Tensor], prompt: str) -> list[Hypothesis]:
+    def decode(
+        self, encodings: Sequence[torch.Tensor], prompt: str, language: str
+    ) -> list[Hypothesis]:
         options = whisper.DecodingOptions(
-            language=self._language, prompt=prompt or None, sample_len=MAX_TOKENS, fp16=False
+            language=language, prompt=prompt or None, sample_len=MAX_TOKENS, fp16=False
         )
         results = [DecodingTask(self._model, options).run(states)[0] for states in encodings]
         return [

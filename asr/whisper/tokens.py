@@ -34,18 +34,16 @@ class Tokens:
             [*config["suppress_ids"], *range(self.end + 1, self.first_timestamp)]
         )
         self.languages = {self._name(token): token for token in config["lang_ids"]}
-        self._task = [self.start]
-        if self.end == MULTILINGUAL_END and settings.language in self.languages:
-            self._task += [self.languages[settings.language], self._special("transcribe")]
-        elif settings.language == "en":
+        if self.end != MULTILINGUAL_END:
             self.languages = {}
-        else:
+        if settings.language not in (self.languages or ["en"]):
             raise unknown_language(settings)
 
-    def opening(self, prompt: str) -> list[int]:
+    def opening(self, prompt: str, language: str) -> list[int]:
         """The tokens that decoding starts from."""
         previous = f"<|startofprev|>{prompt}" if prompt else ""
-        return self._tokenizer.encode(previous, add_special_tokens=False).ids + self._task
+        task = [self.languages[language], self._special("transcribe")] if self.languages else []
+        return [*self._tokenizer.encode(previous, add_special_tokens=False).ids, self.start, *task]
 
     def hypothesis(
         self, tokens: list[int], log_probability: float, rivals: Sequence[Rivals[int]] = ()

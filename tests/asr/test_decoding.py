@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from asr.decoding.decoder import Decoder
-from asr.decoding.segments import is_invented
+from asr.decoding.segments import is_invented, read_segments
 from asr.sound.windows import Window
-from asr.transcript import LOST
+from asr.transcript import LOST, Letter
 from asr.whisper.engine import PROMPTS, Hypothesis
 from tests.support.sounds import utterances
 
@@ -31,7 +31,7 @@ class Replay:
     def encode(self, samples):
         return samples
 
-    def decode(self, encodings, prompt):
+    def decode(self, encodings, prompt, language):
         text = self.texts[min(self.calls, len(self.texts) - 1)]
         self.calls += 1
         return [Hypothesis(text, -0.2, self.is_cut_off and self.calls == 1) for _ in encodings]
@@ -100,6 +100,30 @@ def test_a_wrong_timestamp_does_not_double_a_sentence():
     timed = [(phrase.start, phrase.text) for phrase in heard.phrases]
     assert timed == [(1, FIRST), (14, SECOND), (18, THIRD)]
     assert heard.problems == ()
+
+
+def test_a_loop_that_timestamps_cut_into_pieces_is_decoded_again():
+    loop = "".join(f"<|{3.1 + n * 0.6:.2f}|>粮食产量高，<|{3.7 + n * 0.6:.2f}|>" for n in range(5))
+    heard = hear(Replay(OPENING + loop + CLOSING, f"<|0.00|>{SECOND}<|3.00|>"))
+    assert [phrase.text for phrase in heard.phrases] == [FIRST, SECOND, THIRD]
+
+
+@pytest.mark.parametrize(("probability", "is_sound"), [(0.5, False), (0.95, True)])
+def test_a_reworded_repeat_is_doubted_only_if_whisper_was_unsure(probability, is_sound):
+    text = f"{OPENING}<|3.10|>云溪市跨河大桥明天正式通车。<|6.20|>"
+    hypothesis = Hypothesis(text, -0.2, False, (Letter(probability),) * 26)
+    assert [s.is_sound for s in read_segments(hypothesis, 6.2, "")] == [True, is_sound]
+
+
+def test_speech_beside_another_language_is_heard_apart_from_it():
+    english = "The county had its largest harvest in many years."
+    together = f"<|0.00|>{english}<|6.20|>{CLOSING}"
+    engine = Replay(together, *(f"<|0.00|>{text}<|3.00|>" for text in (FIRST, english, THIRD)))
+    own, other = {"zh": 1.0}, {"zh": 0.0, "en": 1.0}
+    engine.languages = lambda _, spans: [own, other, own] if len(spans) == 3 else [other]
+    heard = hear(engine)
+    assert [(p.start, p.text) for p in heard.phrases] == [(1, FIRST), (14, english), (18, THIRD)]
+    assert [(p.start, p.end, p.is_foreign) for p in heard.problems] == [(14, 17, True)]
 
 
 @pytest.mark.parametrize(

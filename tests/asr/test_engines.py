@@ -65,7 +65,8 @@ def test_the_gpu_engines_code_runs_on_a_processor():
 def test_a_window_decodes_to_the_last_bit_alike_in_any_batch():
     engine = FastEngine(asr.fetch_weights(TINY), TINY, 1)
     encodings = [engine.encode(speech(*span)) for span in ((0, 4), (4, 11.5), (4, 8))]
-    assert engine.decode(encodings, "") == [engine.decode([one], "")[0] for one in encodings]
+    alone = [engine.decode([one], "", "zh")[0] for one in encodings]
+    assert engine.decode(encodings, "", "zh") == alone
 
 
 @given(st.integers(0, 999), st.floats(0, 5))

@@ -67,9 +67,11 @@ def test_english_is_heard():
     assert "across the river" in second
 
 
-def test_a_passage_in_another_language_is_a_warning(recogniser):
+def test_a_passage_in_english_is_written_in_english_with_a_warning(recogniser):
     mixed = np.concatenate([speech(0, 8), sounds.read(ENGLISH), speech(11.5, 17)])
-    [problem] = [p for p in recogniser.transcribe(mixed).problems if "language (en)" in p.message]
+    transcript = recogniser.transcribe(mixed)
+    assert "bridge opened to traffic" in "".join(s.text for s in transcript.sentences)
+    [problem] = [p for p in transcript.problems if "language (en)" in p.message]
     assert 7 < problem.start < 14 < problem.end < 20
 
 
