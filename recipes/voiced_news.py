@@ -48,7 +48,7 @@ def main() -> None:
     for name in ("data", "work", "voices"):
         parser.add_argument(name, type=Path)
     parser.add_argument("--split", default="train", choices=list(SOURCES))
-    parser.add_argument("--stories", type=int, default=30)
+    parser.add_argument("--stories", type=int, default=48)
     options = parser.parse_args()
     speaker = runpy.run_path(str(options.data / "tools" / "speak.py"))["Speaker"](options.voices)
     sources = SOURCES[options.split]

@@ -28,7 +28,7 @@ from textproc.repair.scorer import WEIGHTS_FILE, Features, Weights, case_of
 from textproc.script import to_simplified
 from textproc.sentences import split_sentences
 
-FOLDERS = ("syllables", "train")
+FOLDERS = ("syllables", "train", "rooms")
 MENDS, SPOILS, NEITHER = "mends", "spoils", "neither"
 # One wrong character for another does little harm, and a spoiled one much.
 COSTS = {MENDS: 1.0, SPOILS: 2.5, NEITHER: 0.3}

@@ -1,9 +1,10 @@
 """Have Whisper hear news whose words are known.
 
-    python -m recipes.repair.hearing DATA WORK SYLLABLES [--stories 48]
+    python -m recipes.repair.hearing DATA WORK SYLLABLES [--stories 200]
 
-SYLLABLES is gcin-voice's `ogg` folder. Its speaker reads more stories into WORK/syllables. Then
-each clip there, and each that `recipes.voiced_news` left in WORK, gets its transcript beside it.
+SYLLABLES is gcin-voice's `ogg` folder. Its speaker reads more stories into WORK/syllables, and
+the clips that `recipes.voiced_news` left in WORK/train are copied to WORK/rooms with another pitch,
+an echo and noise. Then each clip gets its transcript beside it.
 """
 
 import argparse
@@ -13,7 +14,11 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
+from scipy import signal
+
 import asr
+from asr.sound.audio import Sound
 from recipes.repair.syllables import RATE, read_aloud
 from recipes.voiced_news import openings
 
@@ -30,12 +35,33 @@ def voice(data: Path, folder: Path, syllables: Path, stories: int) -> None:
     while (number := len(rows)) < stories:
         text, name = next(texts[SOURCES[number % len(SOURCES)]]), f"{number:03}.wav"
         with suppress(FileNotFoundError):
-            samples = read_aloud(text, PACES[number % len(PACES)], syllables)
-            with wave.open(str(folder / name), "wb") as file:
-                file.setparams((1, 2, RATE, 0, "NONE", ""))
-                file.writeframes((samples.clip(-1, 1) * 32767).astype("<i2").tobytes())
+            _write(folder / name, read_aloud(text, PACES[number % len(PACES)], syllables))
             rows.append(json.dumps({"audio": name, "text": text}, ensure_ascii=False) + "\n")
     (folder / "manifest.jsonl").write_text("".join(rows), "utf-8")
+
+
+def in_a_room(samples: np.ndarray, seed: int) -> np.ndarray:
+    chance = np.random.default_rng(seed)
+    shifted = signal.resample_poly(samples, 20, chance.choice([18, 19, 22, 23]))
+    echo = 0.02 * chance.normal(size=RATE // 4) * np.exp(-np.linspace(0, 6, RATE // 4))
+    echo[0] = 1
+    noise = signal.lfilter([0.44], [1, -0.9], chance.normal(size=len(shifted)))
+    return signal.fftconvolve(shifted, echo)[: len(shifted)] + 0.08 * shifted.std() * noise
+
+
+def copy_to_rooms(source: Path, folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    for number, clip in enumerate(sorted(source.glob("*.flac"))):
+        samples = np.concatenate(list(Sound(clip)))
+        _write(folder / f"{clip.stem}.wav", 0.5 * in_a_room(samples, number))
+    manifest = (source / "manifest.jsonl").read_text("utf-8")
+    (folder / "manifest.jsonl").write_text(manifest.replace(".flac", ".wav"), "utf-8")
+
+
+def _write(path: Path, samples: np.ndarray) -> None:
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes((samples.clip(-1, 1) * 32767).astype("<i2").tobytes())
 
 
 def hear(work: Path) -> None:
@@ -51,9 +77,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("data", "work", "syllables"):
         parser.add_argument(name, type=Path)
-    parser.add_argument("--stories", type=int, default=48)
+    parser.add_argument("--stories", type=int, default=200)
     options = parser.parse_args()
     voice(options.data, options.work / "syllables", options.syllables, options.stories)
+    copy_to_rooms(options.work / "train", options.work / "rooms")
     hear(options.work)
 
 
