@@ -31,15 +31,15 @@ def contrast_stories(folder: str = "contrasts") -> Iterator[LabelledStory]:
         for number, block in enumerate(path.read_text("utf-8").strip().split("\n\n")):
             marked, *lines = block.strip().split("\n")
             titles = tuple((line[0], line[2:].strip()) for line in lines)
-            story = CorpusStory(
-                "contrasts", f"{path.stem}#{number}", _MARKED.sub(r"\2", marked), ""
-            )
+            story = CorpusStory(folder, f"{path.stem}#{number}", _MARKED.sub(r"\2", marked), "")
             yield LabelledStory(story, titles, tuple(_MARKED.findall(marked)))
 
 
-def with_judged_candidates(stories: Iterable[LabelledStory]) -> Iterator[LabelledStory]:
+def with_judged_candidates(
+    stories: Iterable[LabelledStory], name: str = "contrast_candidates"
+) -> Iterator[LabelledStory]:
     """The fictional stories, with verdicts on the writer's candidates for them too."""
-    judged = json.loads((DATA / "contrast_candidates.json").read_text("utf-8"))
+    judged = json.loads((DATA / f"{name}.json").read_text("utf-8"))
     for each in stories:
         added = ((line[0], line[2:]) for line in judged.get(each.story.id, ()))
         yield replace(each, titles=(*each.titles, *added))

@@ -15,8 +15,10 @@ from recipes.state_cache import CachedBert
 from recipes.truth_examples import (
     UNKNOWN,
     TruthExample,
+    fifth_examples,
     first_examples,
     fourth_examples,
+    reminders,
     second_examples,
     third_examples,
 )
@@ -28,6 +30,7 @@ EPOCHS, RATE = 5, 1e-3
 SECOND_EPOCHS, SECOND_RATE = 3, 5e-4
 THIRD_EPOCHS, THIRD_RATE = 3, 4e-4
 FOURTH_EPOCHS, FOURTH_RATE = 3, 3e-4
+FIFTH_EPOCHS, FIFTH_RATE = 4, 4e-4
 _SMOOTHING = 0.02  # the labels are a model's, and some are wrong
 
 
@@ -164,13 +167,26 @@ def fourth_stage(truth: Truth, bert: CachedBert, data: Path, work: Path) -> None
     epochs = [batches(own, lambda e: len(e.text), BATCH, n) for n, own in enumerate(turns)]
     loss, checkpoint = partial(batch_loss, truth, bert), work / "fourth_truth.pt"
     fit(truth, epochs, loss, FOURTH_RATE, checkpoint, lambda: report(truth, bert, watched))
-    export_truth(truth, trained[0], bert)
+
+
+def fifth_stage(truth: Truth, bert: CachedBert, data: Path, work: Path) -> None:
+    """Stories as anchors read them, and verdicts on the finished method's short lists."""
+    (added, watched), (earlier, also_watched) = fifth_examples(data), reminders(data)
+    halves = [[e for n, e in enumerate(earlier) if n // 2 % 2 == half] for half in (0, 1)]
+    epochs = [
+        batches([*added, *halves[n % 2]], lambda e: len(e.text), BATCH, n)
+        for n in range(FIFTH_EPOCHS)
+    ]
+    loss, checkpoint = partial(batch_loss, truth, bert), work / "fifth_truth.pt"
+    watched += also_watched
+    fit(truth, epochs, loss, FIFTH_RATE, checkpoint, lambda: report(truth, bert, watched))
+    export_truth(truth, added[0], bert)
 
 
 def main(data: Path, work: Path) -> None:
     torch.manual_seed(0)
     bert, truth = CachedBert(work), Truth()
-    for stage in (first_stage, second_stage, third_stage, fourth_stage):
+    for stage in (first_stage, second_stage, third_stage, fourth_stage, fifth_stage):
         stage(truth, bert, data, work)
 
 

@@ -27,6 +27,7 @@ from titling.excerpt import labelled_body, opening
 from titling.truth import STATUSES, title_links
 
 UNKNOWN = -1
+_WATCHED_IN_A_FILE = {"contrasts": 6, "responses": 6, "broadcasts": 14}
 _ENDED_STORIES, _BRIEFS = 1400, 2400
 _LONGEST_BRIEF, _TIMES_AS_MISHEARD = 150, 3
 
@@ -88,8 +89,8 @@ def _example(kind: str, labelled: LabelledStory) -> TruthExample:
 def is_watched(labelled: LabelledStory) -> bool:
     """Whether the check is kept from a story. The chooser is fitted on such stories."""
     name, _, number = labelled.story.id.partition("#")
-    if labelled.story.source == "contrasts":  # in runs, so that twins stay together
-        return int(number) < 6
+    if labelled.story.source in _WATCHED_IN_A_FILE:  # in runs, so that twins stay together
+        return int(number) < _WATCHED_IN_A_FILE[labelled.story.source]
     return zlib.crc32(name.encode()) % (4 if labelled.marks is None else 25) == 0
 
 
@@ -133,3 +134,25 @@ def fourth_examples(data: Path) -> Split:
     short = (each for each in briefs(data) if each.opening <= _LONGEST_BRIEF)
     kinds = {"briefs": islice(short, _BRIEFS), "heard responses": contrast_stories("responses")}
     return _split({kind: map(_often_misheard, stories) for kind, stories in kinds.items()})
+
+
+def _twins(stories: Iterable[LabelledStory], every: int) -> Iterator[LabelledStory]:
+    return (each for number, each in enumerate(stories) if number // 2 % every == 0)
+
+
+def fifth_examples(data: Path) -> Split:
+    broadcasts = with_judged_candidates(contrast_stories("broadcasts"), "broadcast_candidates")
+    return _split({"broadcasts": broadcasts, "last": corpus_labels(data, "last_candidates")})
+
+
+def reminders(data: Path) -> Split:
+    """A part of each earlier kind, so that the last stage doesn't undo what they taught."""
+    short = (each for each in briefs(data) if each.opening <= _LONGEST_BRIEF)
+    return _split(
+        {
+            "responses": contrast_stories("responses"),
+            "contrasts": _twins(with_judged_candidates(contrast_stories()), 2),
+            "endings": _twins(islice(ended_stories(data), _ENDED_STORIES), 4),
+            "briefs": map(_often_misheard, islice(short, _BRIEFS // 6)),
+        }
+    )
