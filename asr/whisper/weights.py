@@ -26,7 +26,7 @@ _REVISIONS = {
     "small": "973afd24965f72e36ca33b3055d56a652f456b4d",
     "large-v3-turbo": "41f01f3fe87f28c78e2fbf8b568835947dd65ed9",
 }
-CONVERTER_VERSION = 4
+CONVERTER_VERSION = 5
 
 _STORE = Store("Whisper", CONVERTER_VERSION)
 _FIRST_STORE = Store("Whisper", version=3)  # release 1.0.0's: slower, and for either device
