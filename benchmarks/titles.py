@@ -124,11 +124,15 @@ def bulletins(data: Path, model: Path | None) -> None:
     given = (*files, *(("--model", model) if model else ()))
     with tempfile.TemporaryDirectory() as name:
         whole = run_pipeline(*given, *FAST, cache=Path(name)).wall_seconds
-        headline, trim = (
+        headline, trim, no_bert = (
             median(run_pipeline(*given, *flags, cache=Path(name)).wall_seconds for _ in range(3))
-            for flags in ((), FAST)
+            for flags in ((), ("--method", "trim"), FAST)
         )
-    print(f"The whole command takes {whole:.0f} s; headline adds {(headline - trim) / whole:.1%}")
+    print(
+        f"With trim and no BERT, the whole command takes {whole:.0f} s. All of BERT's work adds "
+        f"{(headline - no_bert) / whole:.1%}, of which headline in place of trim adds "
+        f"{(headline - trim) / whole:.1%}."
+    )
 
 
 def _house(data: Path, model: Path | None, source: str, scored: list[dict[str, str]]) -> None:

@@ -1,7 +1,7 @@
 """The truth check's training examples: labelled stories, with a recogniser's faults in some."""
 
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path

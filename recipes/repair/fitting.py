@@ -13,10 +13,11 @@ from pathlib import Path
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
-from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPClassifier
 
 import asr
 import titling
+from asr.transcript import Letter, count_letters
 from lm.bert import Bert, fetch_bert
 from recipes.shipping import ship_json
 from textproc.head_files import HEADS
@@ -24,33 +25,39 @@ from textproc.normalise import normalise
 from textproc.punctuation import drop_false_commas
 from textproc.repair.homophones import HomophoneRepair
 from textproc.repair.passage import Passage, passages
-from textproc.repair.scorer import WEIGHTS_FILE, Features, Weights, case_of
+from textproc.repair.scorer import WEIGHTS_FILE, Features, Network, Weights, case_of
 from textproc.script import to_simplified
 from textproc.sentences import split_sentences
 
-FOLDERS = ("syllables", "train", "rooms")
+FOLDERS = {"syllables": 0.5, "train": 1.0, "rooms": 1.0}  # how much each clip counts
 MENDS, SPOILS, NEITHER = "mends", "spoils", "neither"
 # One wrong character for another does little harm, and a spoiled one much.
-COSTS = {MENDS: 1.0, SPOILS: 2.5, NEITHER: 0.3}
-REGULARISATION = 0.3
+COSTS = {MENDS: 1.0, SPOILS: 3.5, NEITHER: 0.3}
+SURE = 0.99
+NETWORKS, HIDDEN_UNITS, EPOCHS, RATE, REGULARISATION = 3, 32, 25, 0.004, 0.03
 
-Example = tuple[Features, str]
+Example = tuple[Features, str, float]  # with its outcome, and how much it counts
 
 
 @dataclass(frozen=True)
 class Clip:
     sentences: Sequence[asr.Sentence]
     script: str
+    share: float = 1.0
 
 
-def read_clips(folder: Path) -> Iterator[Clip]:
+def read_clips(folder: Path, share: float = 1.0) -> Iterator[Clip]:
     for row in map(json.loads, (folder / "manifest.jsonl").read_text("utf-8").splitlines()):
         if (path := (folder / row["audio"]).with_suffix(".json")).exists():
-            yield Clip(asr.Transcript.from_json(path.read_text("utf-8")).sentences, row["text"])
+            transcript = asr.Transcript.from_json(path.read_text("utf-8"))
+            yield Clip(transcript.sentences, row["text"], share)
 
 
 def faultless(clip: Clip) -> Clip:
-    sentences = [asr.Sentence(0, 0, text) for text in split_sentences(clip.script)]
+    sentences = [
+        asr.Sentence(0, 0, text, letters=(Letter(SURE),) * count_letters(text))
+        for text in split_sentences(clip.script)
+    ]
     return Clip(sentences, clip.script)
 
 
@@ -82,45 +89,58 @@ def examples(clip: Clip, repair: HomophoneRepair, is_rated: bool) -> Iterator[Ex
     for number, passage in enumerate(heard):
         for change, features in repair.proposals(passage, knowledge).weighed():
             if any(said.get((number, place)) == passage.text[place] for place, _ in change):
-                yield features, SPOILS
+                yield features, SPOILS, clip.share
             else:
                 mends = all(said.get((number, place)) == new for place, new in change)
-                yield features, MENDS if mends else NEITHER
+                yield features, MENDS if mends else NEITHER, clip.share
 
 
-def fit(found: Sequence[Example]) -> dict[str, float]:
-    names = list(found[0][0])
-    table = np.array([[features[name] for name in names] for features, _ in found], float)
+def fit(found: Sequence[Example]) -> Network:
+    """The mean of a few networks, which is steadier than one, as a single wider network."""
+    rows, outcomes, shares = zip(*found, strict=True)
+    names = list(rows[0])
+    table = np.array([[features[name] for name in names] for features in rows], float)
     mean, spread = table.mean(0), np.maximum(table.std(0), 0.3)
-    model = LogisticRegression(C=REGULARISATION, max_iter=500).fit(
-        (table - mean) / spread,
-        [outcome == MENDS for _, outcome in found],
-        [COSTS[outcome] for _, outcome in found],
+    costs = np.array([COSTS[outcome] for outcome in outcomes]) * shares
+    models = [
+        MLPClassifier(
+            (HIDDEN_UNITS,), alpha=REGULARISATION, batch_size=256, learning_rate_init=RATE,
+            max_iter=EPOCHS, random_state=seed,
+        ).fit((table - mean) / spread, np.array(outcomes) == MENDS, sample_weight=costs)
+        for seed in range(NETWORKS)
+    ]  # fmt: skip
+    hidden = np.hstack([model.coefs_[0] for model in models]) / spread[:, None]
+    biases = np.hstack([model.intercepts_[0] for model in models]) - mean @ hidden
+    output = np.append(
+        [model.coefs_[1] for model in models], sum(model.intercepts_[1] for model in models)
     )
-    weights = model.coef_[0] / spread
-    figures = np.append(weights, model.intercept_[0] - weights @ mean).round(3).tolist()
-    return dict(zip([*names, "bias"], figures, strict=True))
+    return Network(names, np.vstack([hidden, biases]).round(4), (output / NETWORKS).round(4))
 
 
 def fitted(clips: Sequence[Clip], bert: Bert) -> Weights:
     """The models without BERT come first, since they choose what BERT is asked."""
-    general, weights = titling.load_model(None).general, dict[str, Features]()
+    general, weights = titling.load_model(None).general, dict[str, Network]()
+    # Our voices are misheard more than a clear speaker is, so right text is added.
+    read = [*clips, *map(faultless, clips)]
     for reader in (None, bert):
         repair = HomophoneRepair(
             general.news_lm, general.segmenter, general.word_counts, reader, weights
         )
         for is_rated in (False, True):
             case = "trigram" + "+whisper" * is_rated + "+bert" * bool(reader)
-            # Without ratings nothing tells a clear speaker from ours, so right text is added.
-            read = clips if is_rated else [*clips, *map(faultless, clips)]
             found = (example for clip in read for example in examples(clip, repair, is_rated))
             weights[case] = fit([example for example in found if case_of(example[0]) == case])
     return weights
 
 
 def main() -> None:
-    clips = [clip for name in FOLDERS for clip in read_clips(Path(sys.argv[1], name))]
-    ship_json(HEADS, WEIGHTS_FILE, fitted(clips, Bert(fetch_bert())), indent=1)
+    work = Path(sys.argv[1])
+    clips = [clip for name, share in FOLDERS.items() for clip in read_clips(work / name, share)]
+    stored = {
+        case: (network.names, network.hidden.tolist(), network.output.tolist())
+        for case, network in fitted(clips, Bert(fetch_bert())).items()
+    }
+    ship_json(HEADS, WEIGHTS_FILE, stored)
 
 
 if __name__ == "__main__":

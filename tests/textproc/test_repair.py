@@ -73,12 +73,18 @@ def test_right_text_and_names_stay(repair, text):
     ("heard", "said", "doubtful"),
     [
         ("她把湿衣服亮在阳台上。", "她把湿衣服晾在阳台上。", "亮"),
-        ("两家邻居因为停车发生就分。", "两家邻居因为停车发生纠纷。", "就分"),
+        ("他把钥匙望在了家里。", "他把钥匙忘在了家里。", "望"),
     ],
 )
 def test_bert_mends_what_the_trigram_cannot(by_trigram, with_bert, heard, said, doubtful):
     ratings = rated(heard, **dict.fromkeys(doubtful, (0.3, ())))
     assert with_bert([heard], None, ratings) == [said] != by_trigram([heard], None, ratings)
+
+
+def test_two_doubtful_characters_in_a_row_are_mended(repair):
+    heard = "两家邻居因为停车发生就分。"
+    ratings = rated(heard, 就=(0.3, ()), 分=(0.3, ()))
+    assert repair([heard], None, ratings) == ["两家邻居因为停车发生纠纷。"]
 
 
 def test_an_unknown_name_becomes_a_famous_one_of_its_sound(repair):

@@ -1,18 +1,35 @@
-"""The log-odds that a change mends the text, from logistic models fitted to Whisper's errors.
+"""The log-odds that a change mends the text, from small networks fitted to Whisper's errors.
 
-There is a model for each of the cases: with or without Whisper's ratings, and with or without BERT.
+There is one for each of the cases: with or without Whisper's ratings, and with or without BERT.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
+from typing import NamedTuple
+
+import numpy as np
 
 from textproc.head_files import HEADS
 
 WEIGHTS_FILE = "repair.json"
 
 Features = Mapping[str, float]
-Weights = Mapping[str, Features]  # by case, then by feature
+
+
+class Network(NamedTuple):
+    """One hidden layer. The last row of `hidden` and the last of `output` are the biases."""
+
+    names: Sequence[str]
+    hidden: np.ndarray
+    output: np.ndarray
+
+    def log_odds(self, features: Features) -> float:
+        units = np.array([*(features[name] for name in self.names), 1.0]) @ self.hidden
+        return float(np.maximum(units, 0) @ self.output[:-1] + self.output[-1])
+
+
+Weights = Mapping[str, Network]  # by case
 
 
 def case_of(features: Features) -> str:
@@ -21,10 +38,10 @@ def case_of(features: Features) -> str:
 
 
 def log_odds(features: Features, weights: Weights) -> float:
-    own = weights[case_of(features)]
-    return own["bias"] + sum(own[name] * value for name, value in features.items())
+    return weights[case_of(features)].log_odds(features)
 
 
 @cache
 def shipped_weights() -> Weights:
-    return dict(json.loads(HEADS.read(WEIGHTS_FILE)))
+    stored = json.loads(HEADS.read(WEIGHTS_FILE))
+    return {case: Network(names, *map(np.array, rest)) for case, (names, *rest) in stored.items()}
