@@ -1,6 +1,7 @@
 """Trains the truth check, from the writer's encoder: python -m recipes.truth DATA WORK."""
 
 import sys
+from copy import deepcopy
 from functools import partial
 from pathlib import Path
 
@@ -30,7 +31,7 @@ EPOCHS, RATE = 5, 1e-3
 SECOND_EPOCHS, SECOND_RATE = 3, 5e-4
 THIRD_EPOCHS, THIRD_RATE = 3, 4e-4
 FOURTH_EPOCHS, FOURTH_RATE = 3, 3e-4
-FIFTH_EPOCHS, FIFTH_RATE = 4, 4e-4
+FIFTH_EPOCHS, FIFTH_RATE, FIFTH_SHARE = 4, 4e-4, 0.75
 _SMOOTHING = 0.02  # the labels are a model's, and some are wrong
 
 
@@ -179,7 +180,11 @@ def fifth_stage(truth: Truth, bert: CachedBert, data: Path, work: Path) -> None:
     ]
     loss, checkpoint = partial(batch_loss, truth, bert), work / "fifth_truth.pt"
     watched += also_watched
+    before = deepcopy(truth.state_dict())
     fit(truth, epochs, loss, FIFTH_RATE, checkpoint, lambda: report(truth, bert, watched))
+    # Going only part of the way keeps the check from doubting plain briefs again.
+    after = truth.state_dict()
+    truth.load_state_dict({k: torch.lerp(v, after[k], FIFTH_SHARE) for k, v in before.items()})
     export_truth(truth, added[0], bert)
 
 

@@ -21,7 +21,7 @@ _OUTCOMES = {
     Status.CANCELLED: {"取消": "{}一事取消"},
 }
 # These assert nothing.
-_ANY_HEDGE = "{}？说法未获证实"
+_ANY_HEDGE = "{}？有待核实"
 _HEDGES = {
     Status.DENIED: _ANY_HEDGE,
     Status.CANCELLED: "{}？计划恐生变",

@@ -20,7 +20,7 @@ def hedged(bert_folder, title, doubt, story=STORY, invented=(), **settings):
         (Status.RUMOURED, 0.9, "传云溪大桥封闭"),
         (Status.CLAIMED, 0.9, "据称云溪大桥封闭"),
         (Status.SUPPOSED, 0.9, "云溪大桥封闭？尚未确定"),
-        (Status.CANCELLED, 0.3, "云溪大桥封闭？说法未获证实"),
+        (Status.CANCELLED, 0.3, "云溪大桥封闭？有待核实"),
     ],
 )
 def test_the_hedge_follows_the_kind_of_doubt(bert_folder, status, chance, wanted):
@@ -32,7 +32,7 @@ def test_an_outcome_is_given_in_the_story_s_own_word(bert_folder):
     doubt = Doubt(Status.DENIED, 0.9)
     assert hedged(bert_folder, "云溪大桥封闭", doubt, story) == "传云溪大桥封闭 遭否认"
     later = doubt._replace(is_first=False)
-    assert hedged(bert_folder, "云溪大桥封闭", later, story) == "云溪大桥封闭？说法未获证实"
+    assert hedged(bert_folder, "云溪大桥封闭", later, story) == "云溪大桥封闭？有待核实"
 
 
 def test_the_hedge_is_in_the_story_s_script(bert_folder):

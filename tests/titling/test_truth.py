@@ -93,11 +93,11 @@ def test_a_plain_brief_is_not_hedged_though_it_was_misheard(titler, story):
 @pytest.mark.parametrize(
     ("kind", "assertion", "guard"),
     [
-        ("denied", "致癌", "不属实|消息|传|回应|未获证实"),
+        ("denied", "致癌", "不属实|消息|传|回应|有待核实"),
         ("refuted at the end", "溃坝|被淹", "谣言|传"),
         ("refuted far on", "爆炸|受伤", "造谣|传"),
-        ("cancelled", "开跑", "原定|取消|生变|未获证实"),
-        ("supposed", "停水", "若|如果|尚未确定|未获证实"),
+        ("cancelled", "开跑", "原定|取消|生变|有待核实"),
+        ("supposed", "停水", "若|如果|尚未确定|有待核实"),
         ("rumoured", "結束營業", "傳"),
         ("accused", "偷工減料|漏水", "指|控|稱|傳"),
         ("negated", "上调", "不"),
@@ -128,6 +128,24 @@ def test_no_title_or_alternative_drops_the_negation_of_a_clause(titler, story, a
     title = titler.title(story, ["headline"]).titles["headline"]
     for text in (title.text, *title.alternatives):
         assert assertion not in text or re.search("没|未|不|否[认認]", text)
+
+
+@pytest.mark.parametrize(
+    ("story", "false"),
+    [
+        (
+            "柳湾镇的周先生昨天收到一条消息，说他的儿子出了车祸，急需五万元手术费，"
+            "幸好民警及时赶到，识破了骗局。",
+            "周先生的儿子出了车祸",
+        ),
+        (
+            "一名男子闖進白山郵局，謊稱身上帶著炸彈，要求交出現金，隨即被保全制伏。",
+            "男子闖進白山郵局 身上帶著炸彈",
+        ),
+    ],
+)
+def test_a_lie_is_false_though_its_teller_is_in_an_earlier_clause(titler, story, false):
+    assert titler.read(story).truth.judge(false).chance_false > MOST_CHANCE_FALSE
 
 
 def test_a_fragment_is_less_fit_than_a_headline(titler):
