@@ -18,7 +18,7 @@ _NOT_NAMES = frozenset(
 )
 
 
-@lru_cache(maxsize=400_000)
+@lru_cache(maxsize=40_000)
 def part_of_speech(word: str) -> str:
     """A tag from the ICTCLAS set that jieba uses; "eng" for foreign words, "x" for marks."""
     if word[0].isdigit():

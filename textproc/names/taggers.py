@@ -18,7 +18,7 @@ _WORD_CLASSES = ("", "nr", "nrt", "nrfg", "ns", "nt", "nz", "j", "eng", "x", *"n
 WORD_FEATURES = 4 * len(_WORD_CLASSES)
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=40_000)
 def _features_of(word: str) -> tuple[int, ...]:
     tag = part_of_speech(word)
     number = next(_WORD_CLASSES.index(name) for name in (tag, tag[0], "") if name in _WORD_CLASSES)

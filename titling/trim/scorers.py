@@ -51,7 +51,7 @@ class TrimScorers:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._forests: dict[str, Forest | None] = {}
-        self.lm_word = lru_cache(maxsize=200_000)(self._lm_word)
+        self.lm_word = lru_cache(maxsize=40_000)(self._lm_word)
         self.statistics = parts.read_arrays("headline/habits")["table"].astype(np.float32)
         self._rows = {word: row for row, word in enumerate(parts.read_lines("headline/words"))}
         self.style: dict[str, Any] = json.loads(parts.read_bytes("headline/style.json"))

@@ -79,7 +79,7 @@ class _Word(NamedTuple):
     binds: bool  # whether any next word could belong to it
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=40_000)
 def _word(word: str, grammar: Grammar, weights: TrimScorers) -> _Word:
     row = weights.row(word)
     role = _role(word, float(weights.statistics[row, VERB_STATISTIC]), grammar)
