@@ -11,7 +11,7 @@ from pretrained.tensors import Tensors
 
 # Past the first layers, neighbouring 20 ms states are nearly alike, and averaging each two halves
 # all later work, the decoder's too. Keyed by the encoder's depth; unmeasured sizes keep them all.
-MERGE_AT_LAYER = {4: 3, 12: 2, 32: 5}
+MERGE_AT_LAYER = {4: 3, 12: 4, 32: 5}
 
 
 def write_encoder(tensors: Tensors, path: Path) -> None:
