@@ -53,4 +53,4 @@ def _opened(heads: Heads, name: str) -> "onnxruntime.InferenceSession":
     from pretrained.runtime import open_graph
 
     heads.read(name)
-    return open_graph(heads.folder / name)
+    return open_graph(heads.folder / name, keeps_memory=False)

@@ -32,7 +32,7 @@ class Bert:
                 f"{folder}: BERT's weights are damaged; delete the folder and fetch them again"
             )
         self.tokeniser = Tokeniser((folder / VOCABULARY).read_text("utf-8").split("\n"))
-        self._graph = open_graph(folder / GRAPH, threads)
+        self._graph = open_graph(folder / GRAPH, threads, keeps_memory=False)
         self._folder, self._threads = folder, threads
 
     def states(self, text: str) -> np.ndarray:
@@ -55,4 +55,4 @@ class Bert:
     def _guesser(self) -> "onnxruntime.InferenceSession":
         from pretrained.runtime import open_graph
 
-        return open_graph(self._folder / GUESSES, self._threads)
+        return open_graph(self._folder / GUESSES, self._threads, keeps_memory=False)
