@@ -79,7 +79,7 @@ class Titler:
 
         for method in methods:
             self._check(method)
-        if not {"headline", "trim", "ir"}.isdisjoint(methods):
+        if self._threads > 1 and not {"headline", "trim", "ir"}.isdisjoint(methods):
             self.model.start_unpacking("ir")
         story = self.read(text, announced)
         if not any(map(is_word, story.text.tokens)):

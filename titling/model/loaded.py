@@ -139,12 +139,16 @@ class Model:
 
     def associations(self, name: str) -> Associations:
         if name not in self._associations:
-            self.start_unpacking(name)
-            self._associations[name] = Associations(self._unpacking[name].result(), len(self.terms))
+            started = self._unpacking.get(name)
+            table = started.result() if started else unpack_table(self.parts.read_arrays(name))
+            self._associations[name] = Associations(table, len(self.terms))
         return self._associations[name]
 
     def start_unpacking(self, name: str) -> None:
-        """A table is the slowest part to load, and can load on another core meanwhile."""
+        """A table is the slowest part to load, and can load on another core meanwhile.
+
+        That costs 60 MB, since the thread's freed memory is not used again.
+        """
         if name not in self._unpacking:
             pool = ThreadPoolExecutor(1)
             self._unpacking[name] = pool.submit(lambda: unpack_table(self.parts.read_arrays(name)))
