@@ -103,6 +103,11 @@ def test_a_right_word_that_whisper_was_sure_of_stays(repair, text):
     assert repair([text], None, rated(text)) == [text]
 
 
+def test_a_doubted_word_stays_if_nothing_prefers_another(with_bert):
+    text = "这种疗法能够治癌，副作用很小。"
+    assert with_bert([text], None, rated(text, 治=(0.3, [("制", 0.2)]))) == [text]
+
+
 def test_ratings_that_do_not_fit_the_text_are_set_aside(repair):
     assert repair(["粮食产量稳不增长。"], None, rated("粮食")) == ["粮食产量稳步增长。"]
 

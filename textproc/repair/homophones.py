@@ -12,7 +12,7 @@ from textproc.repair.changes import Proposer
 from textproc.repair.guesses import Guesses
 from textproc.repair.passage import Passage, Rating, passages
 from textproc.repair.proposals import LEAST_GAIN, LEAST_GAIN_IF_SUGGESTED, Proposals
-from textproc.repair.scorer import Weights, log_odds, shipped_weights
+from textproc.repair.scorer import Features, Weights, log_odds, shipped_weights
 from textproc.repair.wording import Knowledge
 from textproc.words import Segmenter
 
@@ -85,9 +85,16 @@ class HomophoneRepair:
     def _corrections(self, proposals: Proposals) -> Iterator[tuple[int, str]]:
         """The surest change first, since it is context for the next."""
         while True:
-            scored = ((log_odds(f, self._weights), change) for change, f in proposals.weighed())
+            backed = (each for each in proposals.weighed() if _is_backed(each[1]))
+            scored = ((log_odds(features, self._weights), change) for change, features in backed)
             odds, best = max(scored, default=(0, ()))
             if odds <= 0:
                 return
             yield from best
             proposals.accept(best)
+
+
+def _is_backed(features: Features) -> bool:
+    """Whisper's doubt alone is no reason to change wording that BERT and the trigram prefer."""
+    is_preferred = features["gain"] >= 0 or features.get("bert_gain", 0) >= 0
+    return is_preferred or bool(features.get("runners_up"))
