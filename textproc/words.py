@@ -2,9 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
 from textproc.normalise import normalise
 from textproc.script import HAN
@@ -22,28 +19,15 @@ _PIECE = re.compile(
 _LONGEST_ENTRY = 16
 
 
-@cache
-def _dictionary() -> dict[str, bool]:
-    """Every prefix of an entry in jieba's dictionary, and whether it is an entry itself."""
-    spec = find_spec("jieba")  # importing it would log, and share a cache file between users
-    assert spec is not None and spec.origin is not None
-    lines = Path(spec.origin).with_name("dict.txt").read_text("utf-8").splitlines()
-    entries = [line.partition(" ")[0] for line in lines]
-    prefixes = {entry[:end]: False for entry in entries for end in range(1, len(entry))}
-    return prefixes | dict.fromkeys(entries, True)
-
-
 def longest_match(run: str) -> list[str]:
-    prefixes, words, start = _dictionary(), [], 0
+    from rjieba import has_word
+
+    words, start = [], 0
     while start < len(run):
-        best = start + 1
-        for end in range(start + 2, min(len(run), start + _LONGEST_ENTRY) + 1):
-            is_entry = prefixes.get(run[start:end])
-            if is_entry is None:
-                break
-            best = end if is_entry else best
-        words.append(run[start:best])
-        start = best
+        ends = range(min(len(run), start + _LONGEST_ENTRY), start + 1, -1)
+        end = next((end for end in ends if has_word(run[start:end])), start + 1)
+        words.append(run[start:end])
+        start = end
     return words
 
 
