@@ -36,9 +36,10 @@ def model(folder: Path, corpus: Path, **settings: bool) -> Path:
 
 def every_method(data: Path, options: Options) -> Evaluation:
     columns: dict[str, list[float | None]] = {}
+    compared = replace(options, method=f"trim,{ABLATED}", bert="none")
     for source, path in zip(SOURCES, test_sets(data), strict=True):
         started = time.monotonic()
-        evaluation = speech2title.evaluate(path, options=replace(options, method="all"))
+        evaluation = speech2title.evaluate(path, options=compared)
         first = evaluation.scores[0]
         print(f"{source}: {first.stories} stories in {time.monotonic() - started:.0f} s")
         for score in evaluation.scores:
@@ -83,7 +84,7 @@ def ablations(data: Path, options: Options, without_phrases: Path, full: Evaluat
 
 def speech(data: Path, options: Options) -> None:
     manifest = data / "speech/stories/manifest.jsonl"
-    scores = speech2title.evaluate(manifest, options=replace(options, method="all")).scores
+    scores = speech2title.evaluate(manifest, options=replace(options, method=ABLATED)).scores
     print(f"Character error: {scores[0].character_error:.3f}")
     print_table(
         ["", *(score.method for score in scores)],
