@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from asr.decoding.passages import SLOWEST_PACE
 from asr.decoding.phrases import Phrase
+from asr.decoding.segments import count_syllables
 from asr.sound.audio import SAMPLE_RATE
 from asr.sound.windows import Window
 from asr.whisper.engine import Engine
@@ -47,9 +49,10 @@ def foreign_stretches(
         first_looks = engine.languages(encoding, None) * len(ranges)
     for (first, stop), odds in zip(ranges, first_looks, strict=True):
         alone = Window(window.utterances[first:stop])
-        is_odd = _reads_oddly(alone, phrases, language)
+        own = _phrases_in(alone, phrases)
+        is_odd = _reads_oddly(own, language)
         if not engine.locates_languages:
-            if is_odd or odds[language] < SUSPECT_BELOW:
+            if is_odd or _has_little_text(alone, own) or odds[language] < SUSPECT_BELOW:
                 [odds] = engine.languages(engine.encode(alone.samples), None)
         elif _needs_second_look(odds, is_odd, language):
             again = engine.encode(alone.samples)
@@ -70,10 +73,19 @@ def _needs_second_look(odds: dict[str, float], is_odd: bool, language: str) -> b
     return odds[language] < DOUBTFUL_BELOW
 
 
-def _reads_oddly(stretch: Window, phrases: Sequence[Phrase], language: str) -> bool:
-    """Whether its text is unsure, or is not in Chinese characters though it should be."""
+def _phrases_in(stretch: Window, phrases: Sequence[Phrase]) -> list[Phrase]:
     start, end = stretch.utterances[0].start, stretch.utterances[-1].end
-    own = [phrase for phrase in phrases if start <= (phrase.start + phrase.end) / 2 <= end]
+    return [phrase for phrase in phrases if start <= (phrase.start + phrase.end) / 2 <= end]
+
+
+def _has_little_text(stretch: Window, own: Sequence[Phrase]) -> bool:
+    """Whisper may skip another language, and give its time to the next sentence."""
+    syllables = sum(count_syllables(phrase.text) for phrase in own)
+    return syllables < SLOWEST_PACE * stretch.speech_seconds
+
+
+def _reads_oddly(own: Sequence[Phrase], language: str) -> bool:
+    """Whether the text is unsure, or is not in Chinese characters though it should be."""
     odds = [letter.probability for phrase in own for letter in phrase.letters]
     letters = [c for phrase in own for c in phrase.text if c.isalpha()]
     is_alphabetic = sum(c < FIRST_CHINESE_CHARACTER for c in letters) > 0.7 * len(letters)
