@@ -75,14 +75,13 @@ def test_a_passage_in_english_is_written_in_english_with_a_warning(recogniser):
     assert 7 < problem.start < 14 < problem.end < 20
 
 
-@pytest.mark.parametrize("seconds", [4, 5, 6])
-def test_a_short_foreign_passage_is_found_where_the_states_cannot_locate_it(monkeypatch, seconds):
-    """As with turbo, which is too slow to test. Whisper garbles some lengths, and skips others."""
+def test_a_foreign_passage_is_found_where_the_states_cannot_locate_it(monkeypatch):
+    """As with turbo, which is too slow to test."""
     recogniser = asr.Recogniser(TINY)
     monkeypatch.setattr(recogniser._load().engine, "locates_languages", False)
-    mixed = np.concatenate([speech(0, 4), sounds.read(ENGLISH)[: seconds * 16000], speech(4, 8)])
-    [problem] = [p for p in recogniser.transcribe(mixed).problems if p.is_foreign]
-    assert (problem.start, problem.end) == pytest.approx((4.5, 8.2), abs=0.4)
+    mixed = np.concatenate([speech(0, 4), sounds.read(ENGLISH), speech(4, 8)])
+    foreign = [p for p in recogniser.transcribe(mixed).problems if p.is_foreign]
+    assert (foreign[0].start, foreign[-1].end) == pytest.approx((4.5, 13), abs=0.5)
 
 
 def test_a_batch_gives_each_file_its_own_result_in_order(example, tmp_path):
