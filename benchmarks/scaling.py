@@ -57,8 +57,8 @@ def glossary(texts: list[str], size: int, folder: Path) -> list[object]:
 INPUTS: list[tuple[str, Maker, int]] = [
     ("characters in a story", story, 20_000),
     ("characters with no punctuation", unpunctuated, 20_000),
-    ("captions", subtitles, 400),
-    ("table rows", table, 300),
+    ("captions", subtitles, 200),
+    ("table rows", table, 100),
     ("glossary names", glossary, 10_000),
 ]
 
