@@ -23,7 +23,7 @@ from titling.headline.features import Features, describe
 from titling.headline.pool import Pool
 from titling.headline.writer import Writer
 from titling.model.training.calibration import calibration_line
-from titling.trim.choice import Choice
+from titling.trim.choice import TrimCandidates
 
 _SCORED_EVERY = 2
 Scored = tuple[list[Features], np.ndarray]  # a story's candidates, and the F1 of each
@@ -39,7 +39,7 @@ def scored_pool(reader: Reader, story: CorpusStory) -> Scored:
 
 def judged_story(reader: Reader, labelled: LabelledStory) -> Judged:
     story = reader.read(labelled.story.text)
-    writer, trimmed = Writer(story.reading), Choice.of_story(story)
+    writer, trimmed = Writer(story.reading), TrimCandidates.of_story(story)
     # Among the candidates of today's writer, since some features compare them.
     pool = {candidate.text: candidate for candidate in gather(story, writer, trimmed)}
     for _, title in labelled.titles:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from recipes.labelled import DATA
 from recipes.subject_examples import labelled_stories
-from textproc.names.spans import KINDS, Span
+from textproc.names.spans import KINDS, NameSpan
 from textproc.normalise import align
 from titling.excerpt import OPENING_CHARACTERS
 
@@ -21,27 +21,29 @@ _UNPUNCTUATED_SHARE = 0.3
 
 
 @dataclass(frozen=True)
-class Passage:
+class NameExample:
     text: str
-    spans: tuple[Span, ...]
+    spans: tuple[NameSpan, ...]
 
     @classmethod
-    def labelled(cls, text: str, names: Sequence[tuple[int, int, str]]) -> "Passage":
-        return cls(text, tuple(Span(start, end, KINDS.index(kind)) for start, end, kind in names))
+    def labelled(cls, text: str, names: Sequence[tuple[int, int, str]]) -> "NameExample":
+        return cls(
+            text, tuple(NameSpan(start, end, KINDS.index(kind)) for start, end, kind in names)
+        )
 
-    def moved(self, text: str, origins: Sequence[int]) -> "Passage":
+    def moved(self, text: str, origins: Sequence[int]) -> "NameExample":
         """The same names in a text whose characters came from these places."""
         spans = (
-            Span(bisect_left(origins, span.start), bisect_left(origins, span.end), span.kind)
+            NameSpan(bisect_left(origins, span.start), bisect_left(origins, span.end), span.kind)
             for span in self.spans
         )
-        return Passage(text, tuple(span for span in spans if span.end > span.start))
+        return NameExample(text, tuple(span for span in spans if span.end > span.start))
 
-    def normalised(self) -> "Passage":
+    def normalised(self) -> "NameExample":
         aligned = align(self.text)
         return self.moved(aligned.text, aligned.origins)
 
-    def unpunctuated(self) -> "Passage":
+    def unpunctuated(self) -> "NameExample":
         kept = spoken_places(self.text)
         return self.moved("".join(self.text[place] for place in kept), kept)
 
@@ -54,19 +56,19 @@ def spoken_places(text: str) -> list[int]:
     ]
 
 
-def read_sentences(path: Path) -> list[Passage]:
+def read_sentences(path: Path) -> list[NameExample]:
     with lzma.open(path, "rt", encoding="utf-8") as file:
-        return [Passage.labelled(row["text"], row["names"]) for row in map(json.loads, file)]
+        return [NameExample.labelled(row["text"], row["names"]) for row in map(json.loads, file)]
 
 
-def split_sentences(data: Path) -> tuple[list[Passage], list[Passage]]:
+def split_sentences(data: Path) -> tuple[list[NameExample], list[NameExample]]:
     """The sentences to train on, and those held out."""
     sentences = read_sentences(data / "names" / "train.jsonl.xz")
     random.Random(0).shuffle(sentences)
     return sentences[HELD_OUT:], sentences[:HELD_OUT]
 
 
-def _joined(sentences: Sequence[Passage], seed: int) -> Iterator[Passage]:
+def _joined(sentences: Sequence[NameExample], seed: int) -> Iterator[NameExample]:
     """Runs of sentences, from one alone to as many as a story's opening holds."""
     chance, rest = random.Random(seed), list(sentences)
     while rest:
@@ -79,10 +81,10 @@ def _joined(sentences: Sequence[Passage], seed: int) -> Iterator[Passage]:
             for sentence, start in zip(run, starts, strict=False)
             for span in sentence.spans
         )
-        yield Passage("".join(sentence.text for sentence in run), tuple(spans))
+        yield NameExample("".join(sentence.text for sentence in run), tuple(spans))
 
 
-def sentence_passages(sentences: Sequence[Passage]) -> list[Passage]:
+def sentence_examples(sentences: Sequence[NameExample]) -> list[NameExample]:
     """Normalised, and some of them without their marks."""
     chance = random.Random(1)
     passages = [
@@ -92,8 +94,8 @@ def sentence_passages(sentences: Sequence[Passage]) -> list[Passage]:
     return [p.normalised() for p in passages if 0 < len(p.text) <= OPENING_CHARACTERS]
 
 
-def story_passages(data: Path) -> list[Passage]:
+def story_examples(data: Path) -> list[NameExample]:
     """The model-labelled starts of training stories, normalised as the labels' places are."""
     openings = {story.id: story.start for story in labelled_stories(data)}
     rows = map(json.loads, (DATA / "story_names.jsonl").read_text("utf-8").splitlines())
-    return [Passage.labelled(openings[row["id"]], row["names"]) for row in rows]
+    return [NameExample.labelled(openings[row["id"]], row["names"]) for row in rows]

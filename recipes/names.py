@@ -21,7 +21,7 @@ from lm.bert.tokens import Tokeniser
 from lm.bert.weights import VOCABULARY, published_weights
 from pretrained.tensors import Tensors
 from recipes.fitting import batches, export, fit, padded, precision
-from recipes.name_examples import Passage, sentence_passages, split_sentences, story_passages
+from recipes.name_examples import NameExample, sentence_examples, split_sentences, story_examples
 from recipes.name_examples import spoken_places as spoken
 from recipes.name_network import Tagger
 from recipes.networks import ChannelDropout
@@ -53,7 +53,7 @@ class Tagged(NamedTuple):
         return cls(text, word_features(Segmenter().tokens(text)), chances)
 
     @classmethod
-    def labelled(cls, passage: Passage) -> "Tagged":
+    def labelled(cls, passage: NameExample) -> "Tagged":
         tags = span_tags(passage.spans, len(passage.text))
         return cls.of(passage.text, np.eye(TAGS, dtype=np.float32)[tags])
 
@@ -133,7 +133,7 @@ def _teach_text_tagger(taught: list[Tagged], gold: list[Tagged], held: list[Tagg
 def main(data: Path, work: Path) -> None:
     torch.manual_seed(0)
     states, (sentences, held_sentences) = CachedBert(work).states, split_sentences(data)
-    passages = sentence_passages(sentences) + _STORY_REPEATS * story_passages(data)
+    passages = sentence_examples(sentences) + _STORY_REPEATS * story_examples(data)
     gold = list(map(Tagged.labelled, passages))
     held = [
         Tagged.labelled(s.normalised()) for s in held_sentences if len(s.text) <= MOST_CHARACTERS

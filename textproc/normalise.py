@@ -4,25 +4,22 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from textproc.character_table import CharacterTable
 from textproc.numbers import number_rewrites
 from textproc.script import to_simplified
 
+_MARKS = {"「": "“", "」": "”", "『": "‘", "』": "’", "・": "·", "‧": "·"}
 
-class _Folding(dict[int, str]):
+
+def _fold(character: str) -> str:
     """NFKC and lower case, wherever they turn one character into one."""
-
-    def __missing__(self, code: int) -> str:
-        character = chr(code)
-        folded = unicodedata.normalize("NFKC", character).lower()
-        if unicodedata.category(character) in ("Cc", "Cf", "Cs") and character != "\n":
-            folded = " "
-        self[code] = folded if len(folded) == 1 else character
-        return self[code]
+    if unicodedata.category(character) in ("Cc", "Cf", "Cs") and character != "\n":
+        return " "
+    folded = _MARKS.get(character) or unicodedata.normalize("NFKC", character).lower()
+    return folded if len(folded) == 1 else character
 
 
-_FOLDING = _Folding(
-    str.maketrans({"「": "“", "」": "”", "『": "‘", "』": "’", "・": "·", "‧": "·"})
-)
+_FOLDING = CharacterTable(_fold)
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,14 @@
 
 from titling.story import AnalysedStory
 from titling.title import Title
-from titling.trim.choice import Choice
+from titling.trim.choice import TrimCandidates
 
 CONFIDENCE = 0.1  # it should always come up for review
 WARNING = "no title could be shown to be true to the story, so this one is plain; check it"
 _FRAMES = {"simplified": "关于{}的报道", "traditional": "關於{}的報導"}
 
 
-def plain_story_title(story: AnalysedStory, trimmed: Choice | None) -> Title:
+def plain_story_title(story: AnalysedStory, trimmed: TrimCandidates | None) -> Title:
     subject = trimmed.builder.noun_phrase() if trimmed else ""
     subject = subject or story.spell(list(story.counts)[:1])
     framed = _FRAMES[story.script or "simplified"].format(subject)

@@ -28,7 +28,7 @@ _LEANS_ON_WHAT_CAME_BEFORE = ("r", "c")  # jieba's pronouns and conjunctions
 _QUOTATION_MARKS = (("“", "”"), ("「", "」"))
 
 
-class Passage(NamedTuple):
+class Extract(NamedTuple):
     sentences: tuple[str, ...]
     start: int  # in the story's body
     end: int
@@ -43,31 +43,31 @@ class Passage(NamedTuple):
 
 
 def summarise(story: AnalysedStory, title: str | None, with_bert: bool) -> str | None:
-    """The best passage that is true on its own. `title` shows where the news is."""
-    found = list(_passages(story.body))
-    passages = [passage for passage in found if not _asks(passage)] or found
-    if not passages:
+    """The best extract that is true on its own. `title` shows where the news is."""
+    found = list(_extracts(story.body))
+    extracts = [extract for extract in found if not _asks(extract)] or found
+    if not extracts:
         return None
-    pairs, terms = _pairs(normalise(title or passages[0].text)), _weighted_terms(story)
+    pairs, terms = _pairs(normalise(title or extracts[0].text)), _weighted_terms(story)
 
-    def merit(passage: Passage) -> float:
-        text = normalise(passage.text)
+    def merit(extract: Extract) -> float:
+        text = normalise(extract.text)
         of_terms = sum(weight for term, weight in terms.items() if term in text)
         of_title = len(pairs & _pairs(text)) / (len(pairs) or 1)
         return (
             (of_terms + of_title) / 2
             - _FULL_LENGTH_COST * len(text) / SUMMARY_CHARACTERS
-            - _LATENESS_COST * min(passage.start / OPENING_CHARACTERS, 1)
-            - _DANGLING_COST * _dangles(passage, text, story)
-            - _CUT_COST * passage.is_cut
+            - _LATENESS_COST * min(extract.start / OPENING_CHARACTERS, 1)
+            - _DANGLING_COST * _dangles(extract, text, story)
+            - _CUT_COST * extract.is_cut
         )
 
-    best = sorted(passages, key=merit, reverse=True)[:_MOST_CHECKED]
-    checked = (_made_true(passage, story, with_bert) for passage in best)
-    return next((passage.text for passage in checked if passage), None)
+    best = sorted(extracts, key=merit, reverse=True)[:_MOST_CHECKED]
+    checked = (_made_true(extract, story, with_bert) for extract in best)
+    return next((extract.text for extract in checked if extract), None)
 
 
-def _passages(body: str) -> Iterator[Passage]:
+def _extracts(body: str) -> Iterator[Extract]:
     """Each sentence of the opening, alone and with the next. One that is too long is cut."""
     sentences = list(_sentences(body))
     for number, first in enumerate(sentences):
@@ -75,22 +75,22 @@ def _passages(body: str) -> Iterator[Passage]:
             return
         if len(first.text) > SUMMARY_CHARACTERS:
             clauses = opening(first.text, SUMMARY_CHARACTERS - len(CUT_MARK)).rstrip("，,；; ")
-            yield Passage((clauses,), first.start, first.start + len(clauses), is_cut=True)
+            yield Extract((clauses,), first.start, first.start + len(clauses), is_cut=True)
             continue
         yield first
         for second in sentences[number + 1 : number + 2]:
-            both = Passage((*first.sentences, *second.sentences), first.start, second.end)
+            both = Extract((*first.sentences, *second.sentences), first.start, second.end)
             if len(both.text) <= SUMMARY_CHARACTERS:
                 yield both
 
 
-def _sentences(body: str) -> Iterator[Passage]:
+def _sentences(body: str) -> Iterator[Extract]:
     end = 0
     for sentence in split_sentences(body):
         start = body.index(sentence, end)
         end = start + len(sentence)
         if not is_announcement(sentence):
-            yield Passage((sentence,), start, end)
+            yield Extract((sentence,), start, end)
         if start >= 2 * OPENING_CHARACTERS:
             return
 
@@ -106,30 +106,30 @@ def _weighted_terms(story: AnalysedStory) -> dict[str, float]:
     return {term.replace(" ", gap): weight / total for term, weight in best}
 
 
-def _asks(passage: Passage) -> bool:
-    return any(sentence[-1] in "？?" for sentence in passage.sentences)
+def _asks(extract: Extract) -> bool:
+    return any(sentence[-1] in "？?" for sentence in extract.sentences)
 
 
-def _dangles(passage: Passage, normalised: str, story: AnalysedStory) -> bool:
+def _dangles(extract: Extract, normalised: str, story: AnalysedStory) -> bool:
     """Whether it needs the sentence before, stops on a subheading, or cuts a quotation."""
-    text, before = passage.text, story.body[: passage.start]
+    text, before = extract.text, story.body[: extract.start]
     if text[-1].isalnum():
         return True
     if any(part.count(a) != part.count(b) for a, b in _QUOTATION_MARKS for part in (text, before)):
         return True
     words = story.segmenter.cut(normalised[:8])
-    return bool(passage.start and words) and part_of_speech(words[0]) in _LEANS_ON_WHAT_CAME_BEFORE
+    return bool(extract.start and words) and part_of_speech(words[0]) in _LEANS_ON_WHAT_CAME_BEFORE
 
 
-def _made_true(passage: Passage, story: AnalysedStory, with_bert: bool) -> Passage | None:
+def _made_true(extract: Extract, story: AnalysedStory, with_bert: bool) -> Extract | None:
     """The story's own words mislead only where the rest denies, cancels or attributes them."""
-    is_marked = with_bert and not all(map(story.truth.is_plain_fact, passage.sentences))
-    rest = story.body[passage.end :]
+    is_marked = with_bert and not all(map(story.truth.is_plain_fact, extract.sentences))
+    rest = story.body[extract.end :]
     least_odds = 0 if is_marked else _SURE_ODDS if with_bert else _LIKELY_ODDS
     if overturning := overturning_sentences(rest, least_odds):
         whole = next(sentence for sentence in split_sentences(rest) if overturning[0] in sentence)
-        passage = passage._replace(sentences=(passage.sentences[0], whole))
-        if passage.is_cut or len(passage.text) > SUMMARY_CHARACTERS:
+        extract = extract._replace(sentences=(extract.sentences[0], whole))
+        if extract.is_cut or len(extract.text) > SUMMARY_CHARACTERS:
             return None
-    is_false = is_marked and story.truth.judge(passage.text).chance_false >= MOST_CHANCE_FALSE
-    return None if is_false else passage
+    is_false = is_marked and story.truth.judge(extract.text).chance_false >= MOST_CHANCE_FALSE
+    return None if is_false else extract

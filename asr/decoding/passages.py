@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from asr.decoding.segments import Segment, count_syllables
+from asr.decoding.segments import WhisperSegment, count_syllables
 from asr.sound.windows import Window
 from asr.transcript import Letter
 
@@ -21,7 +21,7 @@ class Passage:
     window: Window
     first: int
     stop: int
-    segments: tuple[Segment, ...]
+    segments: tuple[WhisperSegment, ...]
     log_probability: float
 
     @property
@@ -62,13 +62,13 @@ class Passage:
 
 
 def find_passages(
-    window: Window, segments: Sequence[Segment], log_probability: float
+    window: Window, segments: Sequence[WhisperSegment], log_probability: float
 ) -> list[Passage]:
     """Cut the window at each pause where a segment starts or ends. Skipped speech has no text."""
     edges = {_pause_at(window, time) for s in segments for time in (s.start, s.end)}
     cuts = sorted({0, len(window.spans)} | {edge for edge in edges if edge is not None})
     ranges = list(pairwise(cuts))
-    members: list[list[Segment]] = [[] for _ in ranges]
+    members: list[list[WhisperSegment]] = [[] for _ in ranges]
     for segment in segments:
         overlaps = [
             min(segment.end, window.spans[stop - 1][1]) - max(segment.start, window.spans[first][0])

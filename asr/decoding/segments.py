@@ -29,7 +29,7 @@ AS_PROMPTED = str.maketrans("話聞請聽詳細報導导", "话闻请听详细�
 
 
 @dataclass(frozen=True)
-class Segment:
+class WhisperSegment:
     start: float
     end: float
     text: str
@@ -37,11 +37,11 @@ class Segment:
     letters: tuple[Letter, ...] = ()
 
 
-def read_segments(hypothesis: Hypothesis, seconds: float, prompt: str) -> list[Segment]:
+def read_segments(hypothesis: Hypothesis, seconds: float, prompt: str) -> list[WhisperSegment]:
     """The segments of a window that lasts `seconds`, in order and without overlap."""
     parts = TIMESTAMP.split(hypothesis.text)
     times = [0.0, *map(float, parts[1::2]), seconds]
-    segments: list[Segment] = []
+    segments: list[WhisperSegment] = []
     letters = iter(hypothesis.letters)
     for index, raw in enumerate(parts[::2]):
         text = raw.replace("\ufffd", "").strip()  # a cut can leave half a character
@@ -52,12 +52,12 @@ def read_segments(hypothesis: Hypothesis, seconds: float, prompt: str) -> list[S
         is_cut_off = hypothesis.is_cut_off and index == len(parts) // 2
         is_sound = not (is_cut_off or is_invented(text) or echoes(text, prompt))
         rated = tuple(islice(letters, count_letters(text)))
-        segments.append(Segment(start, end, text, is_sound, rated))
+        segments.append(WhisperSegment(start, end, text, is_sound, rated))
     repeated = {*_in_loops(segments), *_unsure_repeats(segments)}
     return [replace(s, is_sound=False) if n in repeated else s for n, s in enumerate(segments)]
 
 
-def _in_loops(segments: list[Segment]) -> Iterator[int]:
+def _in_loops(segments: list[WhisperSegment]) -> Iterator[int]:
     """Timestamps may cut a loop into pieces that are each too short to be one."""
     texts = [_loop_letters(segment.text) for segment in segments]
     owners = [number for number, text in enumerate(texts) for _ in text]
@@ -66,7 +66,7 @@ def _in_loops(segments: list[Segment]) -> Iterator[int]:
         yield from (number for number, count in shares.items() if 2 * count > len(texts[number]))
 
 
-def _unsure_repeats(segments: list[Segment]) -> Iterator[int]:
+def _unsure_repeats(segments: list[WhisperSegment]) -> Iterator[int]:
     """When its timestamps run ahead, Whisper may fill the rest with its last words, reworded."""
     for number, (last, segment) in enumerate(pairwise(segments), 1):
         odds = [letter.probability for letter in segment.letters]

@@ -12,7 +12,7 @@ from asr.sound.audio import SAMPLE_RATE
 from asr.whisper.engine import FIRST_MEL_BINS, Hypothesis, Spans, sample_states
 from asr.whisper.files import DECODER, ENCODER, MEMORY, SHAPE, SILENCE
 from asr.whisper.output_layer import OutputLayer
-from asr.whisper.search import Search
+from asr.whisper.search import GreedySearch
 from asr.whisper.spectrogram import HOP_SAMPLES, WINDOW_FRAMES, log_mel
 from asr.whisper.tokens import Tokens
 from pretrained.runtime import open_graph
@@ -54,7 +54,7 @@ class FastEngine:
         return Encoding(padded, len(samples) / SAMPLE_RATE)
 
     def decode(self, encodings: Sequence[Encoding], prompt: str, language: str) -> list[Hypothesis]:
-        active = searches = [Search(self._tokens, encoding.seconds) for encoding in encodings]
+        active = searches = [GreedySearch(self._tokens, encoding.seconds) for encoding in encodings]
         cache = self._start([encoding.states for encoding in encodings])
         tokens = [self._tokens.opening(prompt, language)] * len(active)
         while active:
@@ -98,7 +98,9 @@ class FastEngine:
         return state
 
 
-def _drop_row(row: int, active: list[Search], cache: dict[str, np.ndarray]) -> list[Search]:
+def _drop_row(
+    row: int, active: list[GreedySearch], cache: dict[str, np.ndarray]
+) -> list[GreedySearch]:
     """Take a finished window out of the batch; the last moves to its place, to copy little."""
     for name, values in cache.items():
         values[row] = values[-1]

@@ -18,7 +18,7 @@ LONGEST_JUMP_STEPS = round(1.0 / TIMESTAMP_SECONDS)
 LONGEST_REST_STEPS = round(2.0 / TIMESTAMP_SECONDS)
 
 
-class Search:
+class GreedySearch:
     """The decoding of one window that lasts `seconds`."""
 
     def __init__(self, vocabulary: Tokens, seconds: float) -> None:

@@ -23,9 +23,9 @@ from recipes.shipping import ship_json
 from textproc.head_files import HEADS
 from textproc.normalise import normalise
 from textproc.punctuation import drop_false_commas
+from textproc.repair.heard_text import HeardText, heard_texts
 from textproc.repair.homophones import HomophoneRepair
-from textproc.repair.passage import Passage, passages
-from textproc.repair.scorer import WEIGHTS_FILE, Features, Network, Weights, case_of
+from textproc.repair.scorer import WEIGHTS_FILE, ChangeScorer, Features, Weights, case_of
 from textproc.script import to_simplified
 from textproc.sentences import split_sentences
 
@@ -61,8 +61,8 @@ def faultless(clip: Clip) -> Clip:
     return Clip(sentences, clip.script)
 
 
-def spoken(heard: Sequence[Passage], script: str) -> dict[tuple[int, int], str]:
-    """What was said at each place of each passage, where the script lines up with the text."""
+def spoken(heard: Sequence[HeardText], script: str) -> dict[tuple[int, int], str]:
+    """What was said at each place of each heard text, where the script lines up with the text."""
     places = [(n, i) for n, p in enumerate(heard) for i, c in enumerate(p.text) if c.isalnum()]
     said = "".join(filter(str.isalnum, normalise(script)))
     edits = Levenshtein.opcodes("".join(heard[n].text[i] for n, i in places), said)
@@ -77,25 +77,25 @@ def spoken(heard: Sequence[Passage], script: str) -> dict[tuple[int, int], str]:
 def examples(clip: Clip, repair: HomophoneRepair, is_rated: bool) -> Iterator[Example]:
     knowledge = repair.knowledge_of([sentence.text for sentence in clip.sentences])
     heard = [
-        passage
+        heard_text
         for sentence in clip.sentences
-        for passage in passages(
+        for heard_text in heard_texts(
             drop_false_commas(to_simplified(sentence.text), knowledge.model, knowledge.segmenter),
             sentence.letters if is_rated else (),
             None,
         )
     ]
     said = spoken(heard, clip.script)
-    for number, passage in enumerate(heard):
-        for change, features in repair.proposals(passage, knowledge).weighed():
-            if any(said.get((number, place)) == passage.text[place] for place, _ in change):
+    for number, heard_text in enumerate(heard):
+        for change, features in repair.proposals(heard_text, knowledge).weighed():
+            if any(said.get((number, place)) == heard_text.text[place] for place, _ in change):
                 yield features, SPOILS, clip.share
             else:
                 mends = all(said.get((number, place)) == new for place, new in change)
                 yield features, MENDS if mends else NEITHER, clip.share
 
 
-def fit(found: Sequence[Example]) -> Network:
+def fit(found: Sequence[Example]) -> ChangeScorer:
     """The mean of a few networks, which is steadier than one, as a single wider network."""
     rows, outcomes, shares = zip(*found, strict=True)
     names = list(rows[0])
@@ -114,12 +114,12 @@ def fit(found: Sequence[Example]) -> Network:
     output = np.append(
         [model.coefs_[1] for model in models], sum(model.intercepts_[1] for model in models)
     )
-    return Network(names, np.vstack([hidden, biases]).round(4), (output / NETWORKS).round(4))
+    return ChangeScorer(names, np.vstack([hidden, biases]).round(4), (output / NETWORKS).round(4))
 
 
 def fitted(clips: Sequence[Clip], bert: Bert) -> Weights:
     """The models without BERT come first, since they choose what BERT is asked."""
-    general, weights = titling.load_model(None).general, dict[str, Network]()
+    general, weights = titling.load_model(None).general, dict[str, ChangeScorer]()
     # Our voices are misheard more than a clear speaker is, so right text is added.
     read = [*clips, *map(faultless, clips)]
     for reader in (None, bert):

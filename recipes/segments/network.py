@@ -18,7 +18,7 @@ _COSINES = 6
 OUTPUTS = (1, len(KINDS), len(Mark), 2)
 
 
-class Network(nn.Module):
+class TaggerNetwork(nn.Module):
     def __init__(self, features: int, ngrams: int) -> None:
         super().__init__()
         self.ngrams = nn.EmbeddingBag(ngrams + 1, NGRAM_WIDTH, mode="sum", padding_idx=ngrams)
@@ -47,7 +47,7 @@ class Network(nn.Module):
         return self.output(self.hidden(self.dropout(joined)).relu())
 
     @classmethod
-    def unpacked(cls, weights: Mapping[str, np.ndarray]) -> "Network":
+    def unpacked(cls, weights: Mapping[str, np.ndarray]) -> "TaggerNetwork":
         """From a `Tagger`'s weights."""
         network = cls(weights["mix.weight"].shape[1] - 2 * NGRAM_WIDTH, len(weights["keys"]))
         named = {**weights, "ngrams.weight": weights["ngrams"]}

@@ -9,7 +9,7 @@ import torch
 from torch.nn import functional
 
 from recipes.segments.examples import Example
-from recipes.segments.network import OUTPUTS, Network
+from recipes.segments.network import OUTPUTS, TaggerNetwork
 from textproc.segments.inputs import edge_keys, inner_keys
 from textproc.segments.symbols import look_up
 from textproc.segments.tagger import Tagger, state_cosines
@@ -39,7 +39,7 @@ def fit_tagger(examples: Sequence[Example], epochs: int) -> bytes:
     keys = _common_keys(examples)
     sample = np.vstack([e.states[::8] for e in examples if e.states is not None]).astype(np.float32)
     mean, spread = sample.mean(axis=0), sample.std(axis=0)
-    network = Network(examples[0].features.shape[1], len(keys))
+    network = TaggerNetwork(examples[0].features.shape[1], len(keys))
     return _trained(network, examples, epochs, _RATE, keys, mean, spread)
 
 
@@ -47,11 +47,11 @@ def refine_tagger(start: bytes, examples: Sequence[Example], epochs: int) -> byt
     torch.manual_seed(0)
     weights = Tagger.from_bytes(start).weights
     fixed = (weights[name] for name in ("keys", "state_mean", "state_spread"))
-    return _trained(Network.unpacked(weights), examples, epochs, _REFINING_RATE, *fixed)
+    return _trained(TaggerNetwork.unpacked(weights), examples, epochs, _REFINING_RATE, *fixed)
 
 
 def _trained(
-    network: Network,
+    network: TaggerNetwork,
     examples: Sequence[Example],
     epochs: int,
     rate: float,
@@ -111,7 +111,7 @@ def _batches(prepared: Sequence[_Prepared], rng: random.Random) -> Iterator[list
 
 
 def _mixed(
-    network: Network,
+    network: TaggerNetwork,
     batch: Sequence[_Prepared],
     mean: np.ndarray,
     spread: np.ndarray,
@@ -132,7 +132,9 @@ def _mixed(
     return mixed.index_add(0, has_states.nonzero()[:, 0], read)
 
 
-def _wording(network: Network, batch: Sequence[_Prepared], rng: random.Random) -> torch.Tensor:
+def _wording(
+    network: TaggerNetwork, batch: Sequence[_Prepared], rng: random.Random
+) -> torch.Tensor:
     """The n-grams would learn the written wording by heart, so they are often hidden."""
     sizes = _joined([2 * p.example.stream.lengths for p in batch])
     inner, edges = _joined([p.inner for p in batch]), _joined([p.edges for p in batch])

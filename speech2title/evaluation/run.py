@@ -94,7 +94,7 @@ class _Run:
         tally = Tally(name, self.pipeline.builder.methods, stop_words)
         self._tally_rows(tally, rows, outside)
         seen = sum(model.has_seen(story.text) for story in tally.stories)
-        self.warnings += (f"{name}: {line}" for line in _doubts(tally, rows, outside, seen))
+        self.warnings += (f"{name}: {line}" for line in _warnings(tally, rows, outside, seen))
         self._check_topics(tally)
         measure: Measure = "f1" if model.language == "zh" else "word_f1"
         settings = signature(self.pipeline, spoken=any(row.audio for row in rows))
@@ -189,7 +189,7 @@ def _check_references(path: Path | GivenRows, corpus: Corpus) -> None:
         )
 
 
-def _doubts(tally: Tally, rows: Sequence[Row], outside: Outside, seen: int) -> Iterator[str]:
+def _warnings(tally: Tally, rows: Sequence[Row], outside: Outside, seen: int) -> Iterator[str]:
     """What a reader of the scores should know."""
     if seen:
         yield (

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Mapping
 from functools import cache
 
+from textproc.character_table import CharacterTable
 from textproc.script import to_simplified, to_traditional
 
 
@@ -25,16 +26,12 @@ def variants_script() -> str:
     return f'const VARIANT_GROUPS = "{" ".join(variant_groups())}";\n'
 
 
-class _Folding(dict[int, str]):
-    """A table for `str.translate` that fills as characters are met."""
-
-    def __missing__(self, code: int) -> str:
-        plain = unicodedata.normalize("NFKC", chr(code)).lower()
-        self[code] = _first_variants().get(plain, plain) if len(plain) == 1 else chr(code)
-        return self[code]
+def _fold(character: str) -> str:
+    plain = unicodedata.normalize("NFKC", character).lower()
+    return _first_variants().get(plain, plain) if len(plain) == 1 else character
 
 
-_FOLDING = _Folding()
+_FOLDING = CharacterTable(_fold)
 
 
 @cache

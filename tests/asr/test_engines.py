@@ -12,7 +12,7 @@ from asr.sound.utterances import find_utterances
 from asr.sound.windows import pack_windows
 from asr.whisper.cuda_engine import CudaEngine
 from asr.whisper.fast_engine import FastEngine
-from asr.whisper.search import Search
+from asr.whisper.search import GreedySearch
 from asr.whisper.spectrogram import log_mel
 from asr.whisper.tokens import Tokens
 from asr.whisper.weights import original_weights
@@ -79,7 +79,7 @@ def test_int8_pairs_cannot_saturate_sixteen_bits(seed, offset):
 
 def follow(tokens, seconds, wishes):
     """The text that results when the model wants each of `wishes` in turn, else the word "a"."""
-    search = Search(tokens, seconds)
+    search = GreedySearch(tokens, seconds)
     for wish in wishes:
         logits = np.full(tokens.first_timestamp + 1501, -50, np.float32)
         logits[64] = 0

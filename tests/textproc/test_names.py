@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from textproc.names import find_names
-from textproc.names.spans import KINDS, TAGS, Span, likely_spans, span_tags
+from textproc.names.spans import KINDS, TAGS, NameSpan, likely_spans, span_tags
 from textproc.normalise import align
 from textproc.words import Segmenter
 
@@ -19,7 +19,7 @@ def names_in(text, glossary=()):
 def test_spans_come_back_from_their_tags(steps):
     spans, end = [], 0
     for gap, length, kind in steps:
-        spans.append(Span(end + gap, end := end + gap + length, kind))
+        spans.append(NameSpan(end + gap, end := end + gap + length, kind))
     assert likely_spans(np.eye(TAGS)[span_tags(spans, end)], 0.5) == spans
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from textproc.facts import unsupported_facts
 from titling import Titler, TitleSettings, load_model
-from titling.trim.choice import Choice
+from titling.trim.choice import TrimCandidates
 from titling.trim.features import StoryFeatures
 from titling.trim.grammar import CHINESE
 
@@ -25,7 +25,9 @@ def trimmed(text, **settings):
 
 
 def candidates(text):
-    found = [c.text for c in Choice.of(StoryFeatures(Titler(model()).read(text))).candidates]
+    found = [
+        c.text for c in TrimCandidates.of(StoryFeatures(Titler(model()).read(text))).candidates
+    ]
     assert found
     return found
 

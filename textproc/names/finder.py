@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from textproc.names.spans import KINDS, Span, by_kind_and_role, likely_spans
+from textproc.names.spans import KINDS, NameSpan, by_kind_and_role, likely_spans
 from textproc.names.taggers import tag_states, tag_text, word_features
 from textproc.normalise import Normalised
 
@@ -60,19 +60,19 @@ def _tag(text: str, features: np.ndarray, states: np.ndarray | None) -> tuple[np
 
 def _glossary_spans(
     words: Sequence[str], glossary: Collection[str], chances: np.ndarray
-) -> list[Span]:
+) -> list[NameSpan]:
     """A glossary doesn't give kinds, so each name takes its likeliest."""
     if not glossary:
         return []
     kinds = by_kind_and_role(chances).sum(2)
     return [
-        Span(end - len(word), end, int(kinds[end - len(word) : end].sum(0).argmax()))
+        NameSpan(end - len(word), end, int(kinds[end - len(word) : end].sum(0).argmax()))
         for word, end in zip(words, accumulate(map(len, words)), strict=True)
         if word in glossary
     ]
 
 
-def _beside(spans: list[Span], listed: list[Span], length: int) -> list[Span]:
+def _beside(spans: list[NameSpan], listed: list[NameSpan], length: int) -> list[NameSpan]:
     """Those that cut no glossary name. An organisation's name may hold a whole one."""
     inside = np.zeros(length + 1, bool)
     for span in listed:
@@ -80,7 +80,7 @@ def _beside(spans: list[Span], listed: list[Span], length: int) -> list[Span]:
     return [span for span in spans if not inside[span.start] and not inside[span.end]]
 
 
-def _listed_once(text: Normalised, spans: list[Span], read: int) -> Names:
+def _listed_once(text: Normalised, spans: list[NameSpan], read: int) -> Names:
     """A name's mentions vote for its kind, and those that BERT read count most."""
     spellings: dict[str, str] = {}
     votes: dict[str, list[float]] = {}

@@ -11,14 +11,14 @@ TAGS = 1 + len(KINDS) * len(ROLES)  # tag 0 is for a character outside any name
 LONGEST_NAME = 30
 
 
-class Span(NamedTuple):
+class NameSpan(NamedTuple):
     start: int
     end: int
     kind: int
     confidence: float = 1.0
 
 
-def span_tags(spans: Iterable[Span], length: int) -> np.ndarray:
+def span_tags(spans: Iterable[NameSpan], length: int) -> np.ndarray:
     tags = np.zeros(length, np.int64)
     for start, end, kind, _ in spans:
         roles = [ONLY] if end - start == 1 else [FIRST, *[MIDDLE] * (end - start - 2), LAST]
@@ -30,7 +30,7 @@ def by_kind_and_role(chances: np.ndarray) -> np.ndarray:
     return chances[:, 1:].reshape(len(chances), len(KINDS), len(ROLES))
 
 
-def likely_spans(chances: np.ndarray, least: float) -> list[Span]:
+def likely_spans(chances: np.ndarray, least: float) -> list[NameSpan]:
     """Names that don't overlap, in order. Each is as sure as its least sure character.
 
     The kind is chosen afterwards, so that doubt between two kinds doesn't lose a name.
@@ -52,5 +52,7 @@ def likely_spans(chances: np.ndarray, least: float) -> list[Span]:
     for confidence, start, end in sorted(found, reverse=True):
         if not any(taken[start:end]):
             taken[start:end] = b"\1" * (end - start)
-            spans.append(Span(start, end, int(kinds[start:end].sum(0).argmax()), float(confidence)))
+            spans.append(
+                NameSpan(start, end, int(kinds[start:end].sum(0).argmax()), float(confidence))
+            )
     return sorted(spans)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import product
 
-from textproc.repair.passage import Change
+from textproc.repair.heard_text import Change
 from textproc.script import HAN
 from textproc.sounds import UNLIKE, SoundIndex, distance, is_near
 

@@ -1,4 +1,4 @@
-"""What BERT would write at each place of a passage.
+"""What BERT would write at each place of a heard text.
 
 BERT costs a twentieth of Whisper for each reading, so it reads once, with all the doubtful
 characters hidden together. It gives an opinion on those that it can see too, though a meeker one.
@@ -12,7 +12,7 @@ import numpy as np
 
 from lm.bert import Bert
 from lm.bert.tokens import Tokeniser
-from textproc.repair.passage import Change
+from textproc.repair.heard_text import Change
 from textproc.script import to_simplified
 from textproc.sounds import readings, sounds
 
@@ -23,12 +23,12 @@ _LEAST_SCORE, _MOST_GAIN, _LEAST_SHARE = -16.0, 10.0, 0.01
 
 
 class Guesses:
-    def __init__(self, bert: Bert, text: str, doubts: Mapping[int, float]) -> None:
-        """`doubts` has at least one place. The most doubtful are the first to be hidden."""
+    def __init__(self, bert: Bert, text: str, error_odds: Mapping[int, float]) -> None:
+        """`error_odds` has at least one place. The most doubtful are the first to be hidden."""
         self._text, self._tokeniser = text, bert.tokeniser
-        self.hidden = _places_to_hide(doubts)
-        self._first = first = max(min(doubts) - _CONTEXT, 0)
-        read = text[first : max(doubts) + _CONTEXT + 1]
+        self.hidden = _places_to_hide(error_odds)
+        self._first = first = max(min(error_odds) - _CONTEXT, 0)
+        read = text[first : max(error_odds) + _CONTEXT + 1]
         self._rows = bert.guesses(read, sorted(place - first for place in self.hidden))
 
     def likeliest(self, place: int) -> list[str]:
@@ -91,10 +91,10 @@ def _tokens_by_sound(tokeniser: Tokeniser, count: int) -> dict[str, list[int]]:
     return numbers
 
 
-def _places_to_hide(doubts: Mapping[int, float]) -> set[int]:
+def _places_to_hide(error_odds: Mapping[int, float]) -> set[int]:
     """BERT can't fill a long gap."""
     hidden: set[int] = set()
-    for place in sorted(doubts, key=lambda place: -doubts[place]):
+    for place in sorted(error_odds, key=lambda place: -error_odds[place]):
         starts = range(place - _LONGEST_HIDDEN_RUN, place + 1)
         runs = (set(range(start, start + _LONGEST_HIDDEN_RUN + 1)) - {place} for start in starts)
         if not any(run <= hidden for run in runs):

@@ -10,7 +10,7 @@ from textproc.glossary import Glossary
 from textproc.normalise import normalise
 from textproc.repair.changes import Proposer
 from textproc.repair.guesses import Guesses
-from textproc.repair.passage import Passage, Rating, passages
+from textproc.repair.heard_text import HeardText, Rating, heard_texts
 from textproc.repair.proposals import LEAST_GAIN, LEAST_GAIN_IF_SUGGESTED, Proposals
 from textproc.repair.scorer import Features, Weights, log_odds, shipped_weights
 from textproc.repair.wording import Knowledge
@@ -46,9 +46,9 @@ class HomophoneRepair:
         knowledge, repaired = self.knowledge_of(sentences), []
         for sentence, rated in zip(sentences, ratings or [()] * len(sentences), strict=True):
             characters = list(sentence)
-            for passage in passages(sentence, rated, glossary):
-                for place, new in self._corrections(self.proposals(passage, knowledge)):
-                    characters[passage.origins[place]] = new
+            for heard_text in heard_texts(sentence, rated, glossary):
+                for place, new in self._corrections(self.proposals(heard_text, knowledge)):
+                    characters[heard_text.origins[place]] = new
             repaired.append("".join(characters))
         return repaired
 
@@ -56,31 +56,31 @@ class HomophoneRepair:
         said = Counter(word for text in sentences for word in self._segmenter.cut(normalise(text)))
         return Knowledge(self._model, self._segmenter, self._counts, said)
 
-    def proposals(self, passage: Passage, knowledge: Knowledge) -> Proposals:
-        proposals = Proposals(passage, knowledge)
-        text, places = passage.text, proposals.open_places
-        runners_up = {place: list(passage.heard[place]) for place in places if passage.heard}
+    def proposals(self, heard_text: HeardText, knowledge: Knowledge) -> Proposals:
+        proposals = Proposals(heard_text, knowledge)
+        text, places = heard_text.text, proposals.open_places
+        runners_up = {place: list(heard_text.heard[place]) for place in places if heard_text.heard}
         proposals.add(self._proposer.suggested(text, runners_up), LEAST_GAIN_IF_SUGGESTED)
         proposals.add(self._proposer.like_sounding(text, range(len(text))), LEAST_GAIN)
-        if self._bert and (doubts := self._doubts(proposals)):
-            proposals.guesses = guesses = Guesses(self._bert, text, doubts)
+        if self._bert and (error_odds := self._error_odds(proposals)):
+            proposals.guesses = guesses = Guesses(self._bert, text, error_odds)
             suggestions = {
                 place: dict.fromkeys([*guesses.likeliest(place), *runners_up.get(place, ())])
-                for place in doubts
+                for place in error_odds
             }
             proposals.add(self._proposer.suggested(text, suggestions), LEAST_GAIN_IF_SUGGESTED)
         return proposals
 
-    def _doubts(self, proposals: Proposals) -> dict[int, float]:
+    def _error_odds(self, proposals: Proposals) -> dict[int, float]:
         """Roughly the log-odds that a character is wrong, for those that may be."""
-        passage, doubts = proposals.passage, {}
-        for place in proposals.open_places if passage.heard else ():
-            if (sureness := passage.sureness(place)) < _DOUBTFUL:
-                doubts[place] = _PLAUSIBLE + math.log(_DOUBTFUL / max(sureness, 0.05))
+        heard_text, error_odds = proposals.heard_text, {}
+        for place in proposals.open_places if heard_text.heard else ():
+            if (sureness := heard_text.sureness(place)) < _DOUBTFUL:
+                error_odds[place] = _PLAUSIBLE + math.log(_DOUBTFUL / max(sureness, 0.05))
         for change, features in proposals.weighed():
             if (odds := log_odds(features, self._weights)) > _PLAUSIBLE:
-                doubts |= {place: max(odds, doubts.get(place, odds)) for place, _ in change}
-        return doubts
+                error_odds |= {place: max(odds, error_odds.get(place, odds)) for place, _ in change}
+        return error_odds
 
     def _corrections(self, proposals: Proposals) -> Iterator[tuple[int, str]]:
         """The surest change first, since it is context for the next."""

@@ -1,11 +1,11 @@
-"""The changes proposed for one passage, with the features of each."""
+"""The changes proposed for one heard text, with the features of each."""
 
 import re
 from collections.abc import Iterable, Iterator
 
 from textproc.repair.changes import sound_features
 from textproc.repair.guesses import Guesses
-from textproc.repair.passage import Change, Passage
+from textproc.repair.heard_text import Change, HeardText
 from textproc.repair.scorer import Features
 from textproc.repair.wording import Knowledge, ScoredClause
 from textproc.sounds import readings
@@ -18,12 +18,12 @@ _REACH = 3  # characters, within which one change bears on another
 
 
 class Proposals:
-    def __init__(self, passage: Passage, knowledge: Knowledge) -> None:
-        self.passage = passage
+    def __init__(self, heard_text: HeardText, knowledge: Knowledge) -> None:
+        self.heard_text = heard_text
         self.guesses: Guesses | None = None
         self._starts: dict[int, int] = {}  # from each place to its clause's first
         self._clauses: dict[int, ScoredClause] = {}
-        for match in _CLAUSE.finditer(passage.text):
+        for match in _CLAUSE.finditer(heard_text.text):
             self._starts |= dict.fromkeys(range(*match.span()), match.start())
             self._clauses[match.start()] = ScoredClause(match[0], knowledge)
         self.open_places = set(filter(self._is_open, self._starts))
@@ -35,9 +35,9 @@ class Proposals:
                 continue
             clause, own = self._in_clause(change)
             if features := clause.features(own, least_gain, self._is_doubted(change)):
-                features |= sound_features(self.passage.text, change)
-                if self.passage.heard:
-                    features |= self.passage.whisper_features(change)
+                features |= sound_features(self.heard_text.text, change)
+                if self.heard_text.heard:
+                    features |= self.heard_text.whisper_features(change)
                 self._features[change] = features
 
     def weighed(self) -> Iterator[tuple[Change, Features]]:
@@ -60,17 +60,17 @@ class Proposals:
         return self._clauses[start], tuple((place - start, new) for place, new in change)
 
     def _is_doubted(self, change: Change) -> bool:
-        passage = self.passage
-        return bool(passage.heard) and any(passage.sureness(i) < _SURE for i, _ in change)
+        heard_text = self.heard_text
+        return bool(heard_text.heard) and any(heard_text.sureness(i) < _SURE for i, _ in change)
 
     def _may_make(self, change: Change) -> bool:
         is_open = all(place in self.open_places for place, _ in change)
         return is_open and self._starts[change[0][0]] == self._starts[change[-1][0]]
 
     def _is_open(self, place: int) -> bool:
-        passage, start = self.passage, self._starts[place]
-        if place in passage.locked or not readings(passage.text[place]):
+        heard_text, start = self.heard_text, self._starts[place]
+        if place in heard_text.locked or not readings(heard_text.text[place]):
             return False
-        near = range(max(place - 1, 0), min(place + 2, len(passage.text)))
-        is_sure = passage.heard and min(map(passage.sureness, near)) >= _SURE
+        near = range(max(place - 1, 0), min(place + 2, len(heard_text.text)))
+        is_sure = heard_text.heard and min(map(heard_text.sureness, near)) >= _SURE
         return not is_sure or len(self._clauses[start].dictionary_word_at[place - start]) == 1

@@ -17,7 +17,7 @@ WEIGHTS_FILE = "repair.json"
 Features = Mapping[str, float]
 
 
-class Network(NamedTuple):
+class ChangeScorer(NamedTuple):
     """One hidden layer. The last row of `hidden` and the last of `output` are the biases."""
 
     names: Sequence[str]
@@ -29,7 +29,7 @@ class Network(NamedTuple):
         return float(np.maximum(units, 0) @ self.output[:-1] + self.output[-1])
 
 
-Weights = Mapping[str, Network]  # by case
+Weights = Mapping[str, ChangeScorer]  # by case
 
 
 def case_of(features: Features) -> str:
@@ -44,4 +44,6 @@ def log_odds(features: Features, weights: Weights) -> float:
 @cache
 def shipped_weights() -> Weights:
     stored = json.loads(HEADS.read(WEIGHTS_FILE))
-    return {case: Network(names, *map(np.array, rest)) for case, (names, *rest) in stored.items()}
+    return {
+        case: ChangeScorer(names, *map(np.array, rest)) for case, (names, *rest) in stored.items()
+    }

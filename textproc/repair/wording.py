@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from lm.scoring import LanguageModel
-from textproc.repair.passage import Change
+from textproc.repair.heard_text import Change
 from textproc.tags import is_name
 from textproc.words import Segmenter, is_word
 

@@ -15,6 +15,8 @@ from typing import Any
 
 import numpy as np
 
+from textproc.character_table import CharacterTable
+
 NUMBER = "0"
 _HAN = "\u3400-\u9fff\U00020000-\U0003134f"
 _DIGIT = "[0-9零〇一二两三四五六七八九十百千万亿]"
@@ -95,18 +97,14 @@ def look_up(known: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     return np.where(known[found] == wanted, found, len(known))
 
 
-class _Folding(dict[int, str]):
-    """A translation table filled on demand: far quicker than converting whole texts."""
-
-    def __missing__(self, code: int) -> str:
-        folded = unicodedata.normalize("NFKC", chr(code)).lower()
-        if re.fullmatch(f"[{_HAN}]", folded):
-            folded = _simplifier().convert(folded)
-        self[code] = "日" if folded == "号" else folded  # dates are read either way
-        return self[code]
+def _fold(character: str) -> str:
+    folded = unicodedata.normalize("NFKC", character).lower()
+    if re.fullmatch(f"[{_HAN}]", folded):
+        folded = _simplifier().convert(folded)
+    return "日" if folded == "号" else folded  # dates are read either way
 
 
-_FOLDING = _Folding()
+_FOLDING = CharacterTable(_fold)
 
 
 @cache

@@ -12,7 +12,7 @@ from titling.headline.search import Beam, search
 from titling.headline.steps import ANY_LENGTH, TitleStyle, length_class
 from titling.headline.writer import AlignedTitle, Writer
 from titling.story import AnalysedStory
-from titling.trim.choice import Choice
+from titling.trim.choice import TrimCandidates
 
 LONGEST = 36
 _FROM_TRIM = 4
@@ -67,7 +67,9 @@ def _beams(wanted: float, longest: int) -> list[Beam]:
     ]
 
 
-def gather(story: AnalysedStory, writer: Writer, trimmed: Choice | None) -> list[HeadlineCandidate]:
+def gather(
+    story: AnalysedStory, writer: Writer, trimmed: TrimCandidates | None
+) -> list[HeadlineCandidate]:
     longest = min(story.settings.max_length or LONGEST, LONGEST)
     house = story.model.house
     wanted = house.length(story.script) if house else exp(writer.log_length)

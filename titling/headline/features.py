@@ -14,7 +14,7 @@ from titling.headline.candidates import HeadlineCandidate
 from titling.headline.steps import TitleStyle
 from titling.headline.writer import AlignedTitle, Writer
 from titling.story import AnalysedStory
-from titling.trim.choice import Choice
+from titling.trim.choice import TrimCandidates
 
 Features = dict[str, float]
 
@@ -41,7 +41,7 @@ def _by_character(chances: Iterable[tuple[str, float]]) -> dict[str, float]:
     return {character: (first[character] + best[character]) / 2 for character in first}
 
 
-def _trim_chances(trimmed: Choice | None) -> dict[str, float]:
+def _trim_chances(trimmed: TrimCandidates | None) -> dict[str, float]:
     """Through these, the papers' nbl, ir and nearest neighbours have their say."""
     if trimmed is None:
         return {}
@@ -110,7 +110,7 @@ def describe(
     candidates: list[HeadlineCandidate],
     story: AnalysedStory,
     writer: Writer,
-    trimmed: Choice | None,
+    trimmed: TrimCandidates | None,
 ) -> list[Features]:
     excerpt, length = writer.excerpt, exp(writer.log_length)
     chances = {

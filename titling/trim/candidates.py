@@ -18,7 +18,7 @@ from titling.trim.features import StoryFeatures
 from titling.trim.grammar import Grammar
 from titling.trim.pairing import Link, as_second, link
 from titling.trim.speakers import speaker_forms
-from titling.trim.spelling import Speller, Units
+from titling.trim.spelling import TitleSpeller, Units
 from titling.trim.statements import Claim
 from titling.trim.units import NOMINAL, Role, Unit
 
@@ -64,7 +64,7 @@ def _speaker_is_subject(phrase: Compression, grammar: Grammar) -> bool:
 class Builder:
     def __init__(self, features: StoryFeatures, chances: Chances) -> None:
         self.features, self.chances = features, chances
-        self.grammar, self._speller = features.grammar, Speller(features.story)
+        self.grammar, self._speller = features.grammar, TitleSpeller(features.story)
         style, script = features.weights.style, features.story.script == "traditional"
         usual, self._editors_length = style["longest"][script], style["lengths"][script]
         # One statement may run longer than usual: a long title is better than half of one.

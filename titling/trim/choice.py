@@ -18,14 +18,14 @@ REJECTION_COST = 0.3  # the F1 that we give up to avoid a title that a reader wo
 
 
 @dataclass(frozen=True)
-class Choice:
+class TrimCandidates:
     builder: Builder
     candidates: list[Candidate]
     rows: np.ndarray
     readability: np.ndarray
 
     @classmethod
-    def of(cls, features: StoryFeatures) -> "Choice":
+    def of(cls, features: StoryFeatures) -> "TrimCandidates":
         chances = Chances(features)
         builder = Builder(features, chances)
         candidates = builder.build(compose(features, chances, builder.longest))
@@ -35,7 +35,7 @@ class Choice:
         )
 
     @classmethod
-    def of_story(cls, story: AnalysedStory) -> "Choice | None":
+    def of_story(cls, story: AnalysedStory) -> "TrimCandidates | None":
         """None if the story has nothing to make a title of."""
         features = StoryFeatures(story)
         return cls.of(features) if features.units else None

@@ -7,7 +7,7 @@ from titling.trim.units import Role, Unit
 Units = tuple[Unit, ...]
 
 
-class Speller:
+class TitleSpeller:
     def __init__(self, story: AnalysedStory) -> None:
         self._story = story
         self._abbreviations = story.model.trim.abbreviations

@@ -12,10 +12,10 @@ from titling.model.model_folder import Parts
 from titling.model.training.noise import as_heard
 from titling.titler import Titler
 from titling.tokens import CLAUSE_MARKS, story_body
-from titling.trim.choice import Choice
 from titling.trim.compose import possible_joins
 from titling.trim.edits import find_edits
 from titling.trim.features import StoryFeatures
+from titling.trim.trimmed import TrimCandidates
 from titling.trim.units import Unit
 
 TrainingRows = tuple[np.ndarray, np.ndarray]  # rows and their answers
@@ -140,12 +140,12 @@ def unit_training_rows(
 def scored_candidates(parts: Parts, held_out: list[TrainingStory]) -> list[ScoredCandidates]:
     found = []
     for example, features in _read(parts, held_out):
-        choice, title = Choice.of(features), _letters(example.title)
-        if choice.candidates:
-            texts = [candidate.text for candidate in choice.candidates]
+        trimmed, title = TrimCandidates.of(features), _letters(example.title)
+        if trimmed.candidates:
+            texts = [candidate.text for candidate in trimmed.candidates]
             ours = list(map(_letters, texts))
             f1 = np.array([overlap_f1(Counter(letters), Counter(title)) for letters in ours])
             pair_f1 = np.array([overlap_f1(_pairs(letters), _pairs(title)) for letters in ours])
             lengths = np.array(list(map(len, texts)))
-            found.append(ScoredCandidates(choice.rows, choice.readability, lengths, f1, pair_f1))
+            found.append(ScoredCandidates(trimmed.rows, trimmed.readability, lengths, f1, pair_f1))
     return found

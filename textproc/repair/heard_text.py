@@ -14,13 +14,13 @@ Rating = tuple[float, Sequence[tuple[str, float]]]
 Change = tuple[tuple[int, str], ...]
 """Places, each with its new character."""
 
-_PASSAGE = re.compile(r".{1,120}(?:[,。!?;:]|$)|.{1,120}")
+_STRETCH = re.compile(r".{1,120}(?:[,。!?;:]|$)|.{1,120}")
 _LEAST_PROBABILITY = 0.002
 _NEIGHBOURS = 2
 
 
 @dataclass(frozen=True)
-class Passage:
+class HeardText:
     """Normalised text. `origins` are places in the sentence, and `locked` places may not change.
 
     `heard` has Whisper's probability for each character that it weighed at a place. It is empty
@@ -50,14 +50,14 @@ class Passage:
         }
 
 
-def passages(
+def heard_texts(
     sentence: str, ratings: Sequence[Rating], glossary: Glossary | None
-) -> Iterator[Passage]:
+) -> Iterator[HeardText]:
     """Pieces short enough for BERT. Numbers and glossary names are locked."""
     names = glossary.find(sentence) if glossary else []
     kept = {start + offset for start, name in names for offset in range(len(name))}
     heard, aligned = _weighed_characters(sentence, ratings), align(sentence)
-    for match in _PASSAGE.finditer(aligned.text):
+    for match in _STRETCH.finditer(aligned.text):
         origins = aligned.origins[match.start() : match.end()]
         locked = (
             place
@@ -65,7 +65,7 @@ def passages(
             if origin in kept or sentence[origin] != match[0][place]
         )
         rated = [heard[origin] for origin in origins] if heard else []
-        yield Passage(match[0], origins, frozenset(locked), rated)
+        yield HeardText(match[0], origins, frozenset(locked), rated)
 
 
 def _weighed_characters(sentence: str, ratings: Sequence[Rating]) -> list[dict[str, float]]:
