@@ -80,9 +80,8 @@ class Recogniser:
             workers.close()
 
     def _own_share(self, window: Window) -> float:
-        from asr.decoding.languages import own_share
-
-        return own_share(self._load().engine, self._settings.language, window)
+        """How likely it is that a window's speech is in the wanted language."""
+        return self._load().engine.language_of(window.samples)[self._settings.language]
 
     def _load(self) -> Decoder:
         from asr.decoding.decoder import Decoder

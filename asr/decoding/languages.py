@@ -3,15 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import numpy as np
-
 from asr.decoding.passages import SLOWEST_PACE
 from asr.decoding.phrases import Phrase
 from asr.decoding.segments import count_syllables
 from asr.sound.audio import SAMPLE_RATE
 from asr.sound.windows import Window
 from asr.whisper.engine import Engine
-from asr.whisper.spectrogram import WINDOW_SECONDS
 
 SHORTEST_SECONDS = 2.0  # the language of less can't be told
 LONGEST_SECONDS = 6.0
@@ -56,37 +53,12 @@ def foreign_stretches(
         is_odd = _reads_oddly(own, language)
         if not engine.locates_languages:
             if is_odd or _has_little_text(alone, own) or odds[language] < SUSPECT_BELOW:
-                odds = _whole_window_odds(engine, alone.samples)
+                odds = engine.language_of(alone.samples)
         elif _needs_second_look(odds, is_odd, language):
             again = engine.encode(alone.samples)
             [odds] = engine.languages(again, [(0, len(alone.samples) / SAMPLE_RATE)])
         if _is_foreign(odds, language):
-            yield first, stop, _likeliest(odds)
-
-
-def own_share(engine: Engine, language: str, window: Window) -> float:
-    """How likely it is that a window's speech is in the language."""
-    return _whole_window_odds(engine, window.samples)[language]
-
-
-def _whole_window_odds(engine: Engine, samples: np.ndarray) -> dict[str, float]:
-    """Turbo keeps the language in its padding's states, and the stored ones lean to Chinese.
-
-    Working them out costs a whole window, so that is done only if the speech's states disagree.
-    """
-    encoding = engine.encode(samples)
-    [odds] = engine.languages(encoding, None)
-    if engine.locates_languages:
-        return odds
-    [unpadded] = engine.languages(encoding, [(0, len(samples) / SAMPLE_RATE)])
-    if _likeliest(unpadded) == _likeliest(odds):
-        return odds
-    padded = np.pad(samples, (0, max(0, WINDOW_SECONDS * SAMPLE_RATE - len(samples))))
-    return engine.languages(engine.encode(padded), None)[0]
-
-
-def _likeliest(odds: dict[str, float]) -> str:
-    return max(odds, key=odds.__getitem__)
+            yield first, stop, max(odds, key=odds.__getitem__)
 
 
 def _needs_second_look(odds: dict[str, float], is_odd: bool, language: str) -> bool:
@@ -104,7 +76,7 @@ def _phrases_in(stretch: Window, phrases: Sequence[Phrase]) -> list[Phrase]:
 def _has_little_text(stretch: Window, own: Sequence[Phrase]) -> bool:
     """Whisper may skip another language, and give its time to the next sentence."""
     syllables = sum(count_syllables(phrase.text) for phrase in own)
-    return syllables < SLOWEST_PACE * stretch.speech_seconds
+    return syllables < SLOWEST_PACE / 2 * stretch.speech_seconds
 
 
 def _reads_oddly(own: Sequence[Phrase], language: str) -> bool:

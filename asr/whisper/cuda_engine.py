@@ -7,7 +7,7 @@ import numpy as np
 from ctranslate2 import DataType, StorageView, get_cuda_device_count, models
 
 from asr.settings import Settings
-from asr.whisper.engine import FIRST_MEL_BINS, MAX_TOKENS, Hypothesis, Spans, sample_states
+from asr.whisper.engine import FIRST_MEL_BINS, MAX_TOKENS, Engine, Hypothesis, Spans, sample_states
 from asr.whisper.spectrogram import log_mel
 from asr.whisper.tokens import Tokens
 from pretrained import WeightsError
@@ -22,7 +22,7 @@ def check_device() -> None:
         raise WeightsError("no CUDA device was found; use --device cpu")
 
 
-class CudaEngine:
+class CudaEngine(Engine):
     workers, batch_size = 1, 16
 
     def __init__(self, folder: Path, settings: Settings) -> None:

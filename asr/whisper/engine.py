@@ -1,4 +1,4 @@
-"""What the two engines have in common."""
+"""What the engines have in common."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -50,6 +50,10 @@ class Engine(Protocol):
 
         With None, there is one answer, for all of them.
         """
+
+    def language_of(self, samples: np.ndarray) -> dict[str, float]:
+        """Each language's probability for up to 30 s, heard alone."""
+        return self.languages(self.encode(samples), None)[0]
 
 
 def sample_states(states: np.ndarray, spans: Spans | None) -> np.ndarray:

@@ -9,15 +9,16 @@ import numpy as np
 
 from asr.settings import Settings
 from asr.sound.audio import SAMPLE_RATE
-from asr.whisper.engine import FIRST_MEL_BINS, Hypothesis, Spans, sample_states
+from asr.whisper.engine import FIRST_MEL_BINS, Engine, Hypothesis, Spans, sample_states
 from asr.whisper.files import DECODER, ENCODER, MEMORY, SHAPE, SILENCE
 from asr.whisper.output_layer import OutputLayer
 from asr.whisper.search import GreedySearch
-from asr.whisper.spectrogram import HOP_SAMPLES, WINDOW_FRAMES, log_mel
+from asr.whisper.spectrogram import HOP_SAMPLES, WINDOW_FRAMES, WINDOW_SECONDS, log_mel
 from asr.whisper.tokens import Tokens
 from pretrained.runtime import open_graph
 
 TRAILING_FRAMES = 200  # two seconds of silence show the encoder that the speech is over
+LANGUAGE_SILENCE_SECONDS = 7
 LARGEST_BATCH = 8  # beyond it the decoder gains no speed
 BATCH_BYTES = 250_000_000
 
@@ -28,7 +29,7 @@ class Encoding:
     seconds: float
 
 
-class FastEngine:
+class FastEngine(Engine):
     def __init__(self, folder: Path, settings: Settings, cores: int) -> None:
         self._tokens = Tokens(folder, settings)
         self._shape = json.loads((folder / SHAPE).read_text("utf-8"))
@@ -76,6 +77,15 @@ class FastEngine:
         logits = self._output.logits(states)[:, list(codes.values())]
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         return [dict(zip(codes, (row / row.sum()).tolist(), strict=True)) for row in odds]
+
+    def language_of(self, samples: np.ndarray) -> dict[str, float]:
+        """Turbo keeps the language in the states of silence, and the stored ones say Chinese."""
+        if self.locates_languages:
+            return super().language_of(samples)
+        padded = np.pad(samples, (0, LANGUAGE_SILENCE_SECONDS * SAMPLE_RATE))
+        whole = self.encode(padded[: WINDOW_SECONDS * SAMPLE_RATE])
+        computed = int(whole.states.shape[1] * whole.seconds / WINDOW_SECONDS)
+        return self.languages(Encoding(whole.states[:, :computed], whole.seconds), None)[0]
 
     def _start(self, parts: Sequence[np.ndarray]) -> dict[str, np.ndarray]:
         """The decoder's cache: keys and values of the sound, and of no tokens yet."""

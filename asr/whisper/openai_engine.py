@@ -15,6 +15,7 @@ from asr.settings import Settings
 from asr.whisper.engine import (
     FIRST_MEL_BINS,
     MAX_TOKENS,
+    Engine,
     Hypothesis,
     Spans,
     sample_states,
@@ -56,7 +57,7 @@ DIMENSIONS = {
 }
 
 
-class OpenaiEngine:
+class OpenaiEngine(Engine):
     # Its cache hangs on the model, so threads can't share it; in floats, batches sway results.
     workers = batch_size = 1
 

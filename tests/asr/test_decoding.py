@@ -126,25 +126,13 @@ def test_speech_beside_another_language_is_heard_apart_from_it():
     assert [(p.start, p.end, p.is_foreign) for p in heard.problems] == [(14, 17, True)]
 
 
-class Turbo(Replay):
-    """With stored padding it names Chinese, and without any it names English, whatever is said."""
-
-    locates_languages = False
-
-    def __init__(self, spoken, *texts):
-        super().__init__(*texts)
-        self.spoken = spoken
-
-    def languages(self, encoding, spans):
-        is_full = encoding is not None and len(encoding) == 30 * 16000
-        return [{"zh": 0.0} | {self.spoken if is_full else "en" if spans else "zh": 1.0}]
-
-
 @pytest.mark.parametrize(("spoken", "foreign"), [("en", [(14, 17)]), ("zh", [])])
-def test_turbo_names_a_skipped_stretchs_language_from_a_full_window(spoken, foreign):
-    texts = [f"<|0.00|>{text}<|3.00|>" for text in (FIRST, "", THIRD)]
-    heard = hear(Turbo(spoken, f"{OPENING}{CLOSING}", "", "", *texts))
-    assert [(p.start, p.end) for p in heard.problems if p.is_foreign] == foreign
+def test_where_states_cannot_locate_languages_a_skipped_stretch_is_heard_alone(spoken, foreign):
+    apart = [f"<|0.00|>{text}<|3.00|>" for text in (FIRST, "", THIRD)]
+    engine = Replay(f"{OPENING}{CLOSING}", "", "", *apart)
+    engine.locates_languages = False
+    engine.language_of = lambda _: {"zh": 0.0} | {spoken: 1.0}
+    assert [(p.start, p.end) for p in hear(engine).problems if p.is_foreign] == foreign
 
 
 @pytest.mark.parametrize(
