@@ -5,7 +5,7 @@ from titling.alternatives import MOST_ALTERNATIVES, differs
 from titling.story import AnalysedStory
 from titling.title import Title
 from titling.trim import english
-from titling.trim.trimmed import TrimCandidates
+from titling.trim.choice import TrimCandidates
 
 # Higher than `headline`'s, since `trim` has fewer true titles to turn to.
 _MOST_CHANCE_FALSE = 0.7

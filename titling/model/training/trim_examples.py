@@ -12,10 +12,10 @@ from titling.model.model_folder import Parts
 from titling.model.training.noise import as_heard
 from titling.titler import Titler
 from titling.tokens import CLAUSE_MARKS, story_body
+from titling.trim.choice import TrimCandidates
 from titling.trim.compose import possible_joins
 from titling.trim.edits import find_edits
 from titling.trim.features import StoryFeatures
-from titling.trim.trimmed import TrimCandidates
 from titling.trim.units import Unit
 
 TrainingRows = tuple[np.ndarray, np.ndarray]  # rows and their answers
