@@ -13,12 +13,12 @@ from asr.whisper.engine import FIRST_MEL_BINS, Engine, Hypothesis, Spans, sample
 from asr.whisper.files import DECODER, ENCODER, MEMORY, SHAPE, SILENCE
 from asr.whisper.output_layer import OutputLayer
 from asr.whisper.search import GreedySearch
-from asr.whisper.spectrogram import HOP_SAMPLES, WINDOW_FRAMES, WINDOW_SECONDS, log_mel
+from asr.whisper.spectrogram import HOP_SAMPLES, WINDOW_FRAMES, log_mel
 from asr.whisper.tokens import Tokens
 from pretrained.runtime import open_graph
 
 TRAILING_FRAMES = 200  # two seconds of silence show the encoder that the speech is over
-LANGUAGE_SILENCE_SECONDS = 7
+LANGUAGE_TRAILING_FRAMES = 800  # enough for turbo to name the language, at a third of the cost
 LARGEST_BATCH = 8  # beyond it the decoder gains no speed
 BATCH_BYTES = 250_000_000
 
@@ -46,13 +46,20 @@ class FastEngine(Engine):
         self.batch_size = max(1, min(LARGEST_BATCH, BATCH_BYTES // window_bytes))
 
     def encode(self, samples: np.ndarray) -> Encoding:
-        """One window at a time, since the encoder takes one int8 scale for its whole input."""
-        frames = min(WINDOW_FRAMES, (len(samples) // HOP_SAMPLES + TRAILING_FRAMES) // 4 * 4)
-        mel = log_mel(samples, self._shape["num_mel_bins"], frames)
-        [states] = self._encoder.run(None, {"mel": mel[None]})
-        # The decoder expects 30 s of states; those of the padding are stored, not computed.
+        """The decoder expects 30 s of states, and those of the padding can be stored ones.
+
+        But turbo keeps the language and the speech's end in them, so it needs its own.
+        """
+        trailing = TRAILING_FRAMES if self.locates_languages else WINDOW_FRAMES
+        states = self._states(samples, trailing)
         padded = np.concatenate([states, self._silence[:, states.shape[1] :]], axis=1)
         return Encoding(padded, len(samples) / SAMPLE_RATE)
+
+    def _states(self, samples: np.ndarray, trailing_frames: int) -> np.ndarray:
+        """One window at a time, since the encoder takes one int8 scale for its whole input."""
+        frames = min(WINDOW_FRAMES, (len(samples) // HOP_SAMPLES + trailing_frames) // 4 * 4)
+        mel = log_mel(samples, self._shape["num_mel_bins"], frames)
+        return self._encoder.run(None, {"mel": mel[None]})[0]
 
     def decode(self, encodings: Sequence[Encoding], prompt: str, language: str) -> list[Hypothesis]:
         active = searches = [GreedySearch(self._tokens, encoding.seconds) for encoding in encodings]
@@ -79,13 +86,10 @@ class FastEngine(Engine):
         return [dict(zip(codes, (row / row.sum()).tolist(), strict=True)) for row in odds]
 
     def language_of(self, samples: np.ndarray) -> dict[str, float]:
-        """Turbo keeps the language in the states of silence, and the stored ones say Chinese."""
         if self.locates_languages:
             return super().language_of(samples)
-        padded = np.pad(samples, (0, LANGUAGE_SILENCE_SECONDS * SAMPLE_RATE))
-        whole = self.encode(padded[: WINDOW_SECONDS * SAMPLE_RATE])
-        computed = int(whole.states.shape[1] * whole.seconds / WINDOW_SECONDS)
-        return self.languages(Encoding(whole.states[:, :computed], whole.seconds), None)[0]
+        states = self._states(samples, LANGUAGE_TRAILING_FRAMES)
+        return self.languages(Encoding(states, len(samples) / SAMPLE_RATE), None)[0]
 
     def _start(self, parts: Sequence[np.ndarray]) -> dict[str, np.ndarray]:
         """The decoder's cache: keys and values of the sound, and of no tokens yet."""

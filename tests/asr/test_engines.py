@@ -18,7 +18,7 @@ from asr.whisper.tokens import Tokens
 from asr.whisper.weights import original_weights
 from pretrained.graph import quantise
 from speech2title.evaluation.measures import character_errors
-from tests.support.sounds import GREETING, speech
+from tests.support.sounds import ENGLISH, GREETING, read, speech
 
 TINY = asr.Settings("tiny")
 
@@ -101,3 +101,15 @@ def test_the_search_ends_when_the_speech_does(tokens):
 @pytest.mark.parametrize("wishes", [[4, None], [4, 9], [4, 1]], ids=["stop", "jump", "go back"])
 def test_the_search_cannot_leave_speech_out(tokens, wishes):
     assert follow(tokens, 20, [0, "a", *wishes]) == ("<|0.00|>a<|4.00|><|4.00|>", False)
+
+
+def test_turbos_way_of_encoding_uses_no_stored_padding():
+    """With stored padding, turbo loops on short windows and takes English for Chinese."""
+    engine = FastEngine(asr.fetch_weights(TINY), TINY, 1)
+    stored = engine.encode(speech(0, 4)).states
+    engine.locates_languages = False
+    filled = np.pad(speech(0, 4), (0, 26 * 16000))
+    own = engine.encode(speech(0, 4)).states
+    assert np.array_equal(own, engine.encode(filled).states) and not np.array_equal(own, stored)
+    assert engine.language_of(speech(0, 4))["zh"] > 0.9
+    assert engine.language_of(read(ENGLISH)[:64000])["en"] > 0.9
