@@ -31,8 +31,9 @@ def fit_state_classifier(
     from sklearn.linear_model import LogisticRegression
 
     centre, spread = means.mean(0), means.std(0) + _LEAST_SPREAD
-    fitted = LogisticRegression(C=_REGULARISATION, max_iter=1000)
-    fitted.fit((means - centre) / spread, labels, shares)
+    # Weighing the rows by C is the same as passing it, which newer versions deprecate.
+    row_weights = _REGULARISATION * (np.ones(len(labels)) if shares is None else shares)
+    fitted = LogisticRegression(max_iter=1000).fit((means - centre) / spread, labels, row_weights)
     weights = np.zeros((means.shape[1], len(fitted.classes_)), np.float32)
     biases = np.zeros(len(fitted.classes_), np.float32)
     # With two classes there is one row, for the second against the first.

@@ -30,7 +30,8 @@ class Vocabulary(Mapping[str, int]):
     @cached_property
     def idf(self) -> np.ndarray:
         """log(N / df) by number. The extra last entry, found at -1, is for unknown words."""
-        return np.log(self.total / np.append(np.maximum(self.stories, 1), 1)).astype(np.float32)
+        stories = np.append(np.maximum(self.stories, 1), [1])
+        return np.log(self.total / stories).astype(np.float32)
 
     def encode(self, words: Iterable[str]) -> np.ndarray:
         """The words' numbers, with -1 for an unknown word."""

@@ -58,7 +58,7 @@ def _suits(name: Path, clip: Path) -> bool:
 
 def _write(story: Story, recording: Path, duration: float, target: Path, choice: Choice) -> None:
     with open_sound(recording, choice.track) as (_, stream):
-        rate = stream.rate or SAMPLE_RATE
+        rate = stream.codec_context.rate or SAMPLE_RATE
     first = round(max(0, (story.start or 0) - _MARGIN_SECONDS) * rate)
     left = round(((story.end or 0) + _MARGIN_SECONDS) * rate) - first
     can_seek = read_format(recording, duration, choice).has_true_clock

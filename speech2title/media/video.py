@@ -60,11 +60,12 @@ def webm_bytes(
 
 def _add_video(output: Any, picture: Any) -> Any:
     video = output.add_stream("libvpx", options=_REAL_TIME)
-    shape = picture.display_aspect_ratio or (picture.width or 16) / (picture.height or 9)
-    video.height = min(_HEIGHT, picture.height or _HEIGHT) // 2 * 2
-    video.width = round(video.height * shape / 2) * 2
-    video.bit_rate = _BITS_A_SECOND
-    video.codec_context.time_base = _MILLISECOND
+    given, made = picture.codec_context, video.codec_context
+    shape = picture.display_aspect_ratio or (given.width or 16) / (given.height or 9)
+    made.height = min(_HEIGHT, given.height or _HEIGHT) // 2 * 2
+    made.width = round(made.height * shape / 2) * 2
+    made.bit_rate = _BITS_A_SECOND
+    made.time_base = _MILLISECOND
     return video
 
 
@@ -81,7 +82,7 @@ def _sounds(path: Path, start: float, can_seek: bool, choice: Choice) -> Iterato
 def _pictures(
     source: Any, picture: Any, origin: float, start: float, can_seek: bool
 ) -> Iterator[av.VideoFrame]:
-    picture.thread_type = "AUTO"
+    picture.codec_context.thread_type = "AUTO"
     if can_seek and start > _RUN_UP_SECONDS:
         with suppress(av.FFmpegError):
             source.seek(int((origin + start - _RUN_UP_SECONDS) * av.time_base))

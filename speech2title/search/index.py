@@ -39,7 +39,8 @@ class Index:
     @contextmanager
     def connect(self) -> Iterator[sqlite3.Connection]:
         """One transaction, for any thread."""
-        with closing(sqlite3.connect(self._file, _WAIT_SECONDS, isolation_level=None)) as database:
+        connection = sqlite3.connect(self._file, timeout=_WAIT_SECONDS, isolation_level=None)
+        with closing(connection) as database:
             database.row_factory = sqlite3.Row
             # A power cut may take the last changes, which the revisions then show to be missing.
             database.execute("PRAGMA synchronous = NORMAL")

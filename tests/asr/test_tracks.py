@@ -24,7 +24,7 @@ def mux(path, codec, *tracks, picture_seconds=0, options=None):
                 (frame := av.VideoFrame(32, 32, "yuv420p")).pts = number
                 packets += video.encode(frame)
         for stream, pieces in zip(streams, tracks, strict=True):
-            stream.bit_rate = 64_000
+            stream.codec_context.bit_rate = 64_000
             for start, samples in pieces:
                 frame = av.AudioFrame.from_ndarray(samples[None], "fltp", "mono")
                 frame.sample_rate, frame.time_base = SAMPLE_RATE, Fraction(1, SAMPLE_RATE)

@@ -51,7 +51,7 @@ def write(path, samples, codec="pcm_s16le", rate=SAMPLE_RATE, tags=None, start_s
     with av.open(str(path), "w") as container:
         container.metadata.update(tags or {})
         stream = container.add_stream(codec, rate=rate, layout=layout)
-        stream.bit_rate = 64_000
+        stream.codec_context.bit_rate = 64_000
         frame = av.AudioFrame.from_ndarray(channels, format="fltp", layout=layout)
         frame.sample_rate, frame.pts = SAMPLE_RATE, start_seconds * SAMPLE_RATE
         container.mux(stream.encode(frame) + stream.encode(None))

@@ -28,7 +28,7 @@ def timed(path, sound, picture=None, seconds=20, clock_starts=0):
     path.parent.mkdir(parents=True, exist_ok=True)
     with av.open(str(path), "w") as container:
         audio = container.add_stream(sound, rate=RATE, layout="mono")
-        audio.bit_rate = 64_000
+        audio.codec_context.bit_rate = 64_000
         video = picture and _add_video(container, picture)
         for second in range(seconds):
             wave = 0.3 * np.sin(2 * np.pi * pitch_at(second) * np.arange(RATE) / RATE)
@@ -48,5 +48,5 @@ def timed(path, sound, picture=None, seconds=20, clock_starts=0):
 def _add_video(container, codec):
     quiet = {"x265-params": "log-level=none"} if codec == "libx265" else {}
     video = container.add_stream(codec, rate=FRAMES_A_SECOND, options=quiet | {"g": "25"})
-    video.width, video.height = 96, 64
+    video.codec_context.width, video.codec_context.height = 96, 64
     return video

@@ -111,7 +111,7 @@ class StoryFeatures:
         story = self.story
         weights = story.tf * story.idf
         weights[weights < np.sort(weights)[-_QUERY_TERMS:].min(initial=np.inf)] = 0
-        scores = np.append(story.associated("ir", weights), 0)
+        scores = np.append(story.associated("ir", weights), [0])
         retrieved = scores[story.model.title_columns[story.numbers]] / (scores.max() or 1)
         figures = np.column_stack([story.title_rates, story.title_rates * story.tf, retrieved])
         places = {term: place for place, term in enumerate(story.counts)}

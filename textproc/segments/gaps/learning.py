@@ -50,7 +50,7 @@ def learn_vocabulary(bulletins: Sequence[Bulletin]) -> GramWeights:
     common = common[np.argsort(-counts[common], kind="stable")]
     known, subject_keys = np.sort(common[:_VOCABULARY_SIZE]), np.sort(common[:_SUBJECT_NGRAMS])
     rare = max(counts[known].min(initial=stories) / 2, 1)
-    idf = np.log((stories + 1) / np.append(counts[known], rare)).astype(np.float32)
+    idf = np.log((stories + 1) / np.append(counts[known], [rare])).astype(np.float32)
     column = _columns(subject_keys)[key]
     held = column >= 0
     weights = np.log((stories + 1) / counts[key[held]]).astype(np.float32)
@@ -128,7 +128,7 @@ def _indicators(rows: np.ndarray, known: np.ndarray) -> sparse.csr_array:
 
 def _regress(matrix: sparse.csr_array, labels: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     # Scaling each weight by its curvature lets a few dozen steps do.
-    curvature = np.append(0.1 * matrix.sum(axis=0) + _WORDING_PENALTY, 0.1 * len(labels) + 1)
+    curvature = np.append(0.1 * matrix.sum(axis=0) + _WORDING_PENALTY, [0.1 * len(labels) + 1])
     scale = curvature.astype(np.float64) ** -0.5
 
     def loss(scaled: np.ndarray) -> tuple[float, np.ndarray]:
